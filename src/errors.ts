@@ -1,0 +1,6 @@
+/** Something the user can put right. Its message is one line that names the cause, shown without a stack trace. */
+export class InputError extends Error {}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
