@@ -1,0 +1,16 @@
+/** Bounds on other people's input, each well above what real repositories hold. docs/limits.md lists them. */
+export const LIMITS = {
+  fileBytes: 4_000_000,
+  nesting: 200,
+  yamlValues: 500_000,
+  collectionItems: 100_000,
+  stringLength: 8_000_000,
+  resourceInstances: 5_000,
+  moduleInstances: 2_000,
+  evaluationSteps: 2_000_000,
+  evaluationDepth: 500,
+  loadRounds: 12,
+} as const;
+
+/** Past a limit, or on a cycle. Nothing in the repository can catch it, `try()` included. */
+export class LimitError extends Error {}
