@@ -1,0 +1,33 @@
+import { InputError } from "../errors.ts";
+import type { Finding } from "../report.ts";
+import { type Config, EXPECTED, FAIL_ON, type FailOn, KUBERNETES_VERSION, PROVIDER_VERSION } from "./config.ts";
+
+/** As typed on the command line or in a workflow. An empty string means unset, as it does for an Action input. */
+export interface Overrides {
+  readonly failOn?: string | undefined;
+  readonly kubernetesVersion?: string | undefined;
+  readonly providerVersion?: string | undefined;
+}
+
+export function withOverrides(config: Config, { failOn, kubernetesVersion, providerVersion }: Overrides): Config {
+  return {
+    ...config,
+    ...(failOn && { failOn: FAIL_ON.find((level) => level === failOn) ?? refuse("fail-on", failOn) }),
+    ...(kubernetesVersion && {
+      kubernetesVersion:
+        KUBERNETES_VERSION.exec(kubernetesVersion)?.[1] ?? refuse("kubernetes-version", kubernetesVersion),
+    }),
+    ...(providerVersion && {
+      providerVersion: PROVIDER_VERSION.exec(providerVersion)?.[1] ?? refuse("provider-version", providerVersion),
+    }),
+  };
+}
+
+export function fails(findings: readonly Pick<Finding, "severity">[], failOn: FailOn | undefined): boolean {
+  if (failOn === "never") return false;
+  return findings.some(({ severity }) => severity === "error" || severity === failOn);
+}
+
+function refuse(setting: keyof typeof EXPECTED, value: string): never {
+  throw new InputError(`${setting} must be ${EXPECTED[setting]}, not ${JSON.stringify(value)}`);
+}

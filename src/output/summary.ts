@@ -1,0 +1,85 @@
+import type { Severity } from "../report.ts";
+import type { DetailedFinding, DetailedSkipped, ReviewResult } from "../review/result.ts";
+import { listed } from "../text/markdown.ts";
+
+const SEVERITIES: readonly Severity[] = ["error", "warning", "notice"];
+const FOLD_ABOVE = 3;
+
+export type Group<Item> = readonly [first: Item, ...others: Item[]];
+
+/** One group for each problem, in the order of the findings. */
+export function groupByCause(findings: readonly DetailedFinding[]): Group<DetailedFinding>[] {
+  return groupBy(findings, ({ cause }) => cause);
+}
+
+/** One group for each line of output. Failed files come first and are never folded: each needs its own repair. */
+export function foldSkipped(skipped: readonly DetailedSkipped[]): Group<DetailedSkipped>[] {
+  const alone = (entry: DetailedSkipped): Group<DetailedSkipped> => [entry];
+  const others = groupBy(
+    skipped.filter(({ kind }) => kind !== "failed"),
+    ({ reason }) => reason,
+  ).sort((a, b) => b.length - a.length);
+  return [
+    ...skipped.filter(({ kind }) => kind === "failed").map(alone),
+    ...others.flatMap((group) => (group.length > FOLD_ABOVE ? [group] : group.map(alone))),
+  ];
+}
+
+/** What was found and how much was looked at, as plain sentences without repository text. */
+export function verdict(result: ReviewResult): string {
+  const { resources, documents } = result.coverage;
+  const lookedAt = listed(counts([resources, "resource"], [documents, "YAML object"]));
+  const gaps = gapsOf(result);
+  const incomplete = gaps ? ` Not checked in full: ${gaps}.` : "";
+
+  if (result.findings.length > 0) return `Found ${tally(result.findings)}.${incomplete}`;
+  if (lookedAt) return gaps ? `Nothing found in what could be checked.${incomplete}` : `Nothing found in ${lookedAt}.`;
+  return gaps ? `Could not check ${gaps}.` : "Nothing to check: no Kubernetes resources were in scope.";
+}
+
+export function placeOf({ file, line }: { readonly file: string; readonly line?: number }): string {
+  return line === undefined ? file : `${file}:${line}`;
+}
+
+export function plural(count: number, noun: string, nouns = `${noun}s`): string {
+  return `${count} ${count === 1 ? noun : nouns}`;
+}
+
+function tally(findings: readonly DetailedFinding[]): string {
+  const problems = groupByCause(findings);
+  const bySeverity = SEVERITIES.map((severity): Count => {
+    return [problems.filter(([first]) => first.severity === severity).length, severity];
+  });
+  const places = findings.length > problems.length ? ` in ${findings.length} places` : "";
+  return `${listed(counts(...bySeverity))}${places}`;
+}
+
+function gapsOf({ skipped, coverage }: ReviewResult): string {
+  const files = (kind: DetailedSkipped["kind"]): number =>
+    new Set(skipped.filter((entry) => entry.kind === kind).map(({ file }) => file)).size;
+  const unknown =
+    coverage.blocked > 0
+      ? [`${coverage.blocked} of ${plural(coverage.resources, "resource")} (unknown values)`]
+      : counts([files("unknown"), "file with unknowns", "files with unknowns"]);
+  return listed([
+    ...counts([files("failed"), "file that failed to load", "files that failed to load"]),
+    ...unknown,
+    ...counts([files("template"), "template"]),
+  ]);
+}
+
+type Count = Parameters<typeof plural>;
+
+function counts(...all: readonly Count[]): string[] {
+  return all.filter(([count]) => count > 0).map((count) => plural(...count));
+}
+
+function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): Group<Item>[] {
+  const groups = new Map<string, [Item, ...Item[]]>();
+  for (const item of items) {
+    const group = groups.get(keyOf(item));
+    if (group) group.push(item);
+    else groups.set(keyOf(item), [item]);
+  }
+  return [...groups.values()];
+}
