@@ -1,0 +1,60 @@
+import { once } from "node:events";
+import type { AddressInfo } from "node:net";
+import { Probot } from "probot";
+import { InputError, messageOf } from "../errors.ts";
+import { queueEvents } from "./events.ts";
+import { webhookServer } from "./http.ts";
+import { keyOf } from "./job.ts";
+import { MemoryQueue } from "./memory-queue.ts";
+import type { Handler, Queue } from "./queue.ts";
+import { Reviewer } from "./reviewer.ts";
+import { type AppSettings, readSettings } from "./settings.ts";
+import { Workers } from "./workers.ts";
+
+/** A job spends most of its time waiting for GitHub, outside any worker. */
+const JOBS_PER_WORKER = 4;
+
+/** Runs the GitHub App until SIGTERM or SIGINT, and then until the accepted work is safe. */
+export async function serve(env: NodeJS.ProcessEnv): Promise<void> {
+  const settings = readSettings(env);
+  const { appId, privateKey, webhookSecret: secret, apiUrl: baseUrl, host, port } = settings;
+  const probot = await new Probot({ appId, privateKey, secret, baseUrl, logLevel: "info", logFormat: "json" }).ready();
+  const workers = new Workers(new URL("./review-worker.mjs", import.meta.url), settings.limits);
+  const reviewer = new Reviewer(probot, workers, settings, (job) => queue.add(job));
+  const queue: Queue = await openQueue(settings, (job, lastTry) => reviewer.handle(job, lastTry), probot);
+  queueEvents(probot, (job) => queue.add(job));
+
+  const server = await webhookServer(probot, () => queue.healthy());
+  try {
+    await once(server.listen(port, host), "listening").catch((error) => {
+      throw new InputError(`cannot listen on HOST and PORT: ${messageOf(error)}`);
+    });
+    const stopping = nextSignal();
+    const address = server.address() as AddressInfo;
+    probot.log.info({ host, port: address.port, queue: settings.redisUrl ? "redis" : "memory" }, "listening");
+    probot.log.info({ signal: await stopping }, "draining");
+    await once(server.close(), "close");
+  } finally {
+    await queue.close();
+    workers.close();
+  }
+  probot.log.info("stopped");
+}
+
+async function openQueue({ redisUrl, limits }: AppSettings, handler: Handler, { log }: Probot): Promise<Queue> {
+  const options = { concurrency: limits.workers * JOBS_PER_WORKER, tries: 4, backoffMs: 5000, settleMs: 500 };
+  if (!redisUrl) return new MemoryQueue(handler, options, (job) => log.warn({ job: keyOf(job) }, "dropped"));
+  const { redisQueue } = await import("./redis-queue.ts");
+  return redisQueue(redisUrl, handler, options, (message) => log.error(message));
+}
+
+/** Listens once, so that a second signal ends the process at once. */
+function nextSignal(): Promise<string> {
+  return new Promise((resolve) => {
+    const stop = (signal: string): void => {
+      process.off("SIGTERM", stop).off("SIGINT", stop);
+      resolve(signal);
+    };
+    process.on("SIGTERM", stop).on("SIGINT", stop);
+  });
+}
