@@ -1,7 +1,7 @@
 import { closest } from "fastest-levenshtein";
 import * as v from "valibot";
 import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument, visit } from "yaml";
-import { InputError, messageOf } from "../errors.ts";
+import { InputError } from "../errors.ts";
 import type { Config } from "./config.ts";
 import { withOverrides } from "./overrides.ts";
 import { configSchema, rulesSchema } from "./schema.ts";
@@ -19,14 +19,12 @@ export function parseConfig(text: string, path: string): Config {
   const [error] = document.errors;
   if (error) refuse(error.pos[0], error.code === "MULTIPLE_DOCS" ? "only one YAML document is allowed" : error.message);
   keepAsWritten(document);
+  visit(document, {
+    Alias: (_, { range }) =>
+      refuse(range?.[0] ?? 0, "a glob that starts with * needs quotes; YAML aliases are not read"),
+  });
 
-  let data: unknown;
-  try {
-    data = document.toJS() ?? {};
-  } catch (aliasError) {
-    refuse(0, messageOf(aliasError));
-  }
-  const parsed = v.safeParse(configSchema, data, { abortEarly: true });
+  const parsed = v.safeParse(configSchema, document.toJS() ?? {}, { abortEarly: true });
   if (!parsed.success) return refuse(offsetOf(document, parsed.issues[0]), describe(parsed.issues[0]));
 
   const { rules, ignore, "resolve-threads": resolveThreads, ...rest } = parsed.output;
@@ -71,6 +69,10 @@ function offsetOf(document: Document, issue: Issue): number {
 
 function describe(issue: Issue): string {
   const keys = keysOf(issue);
+  // To valibot a list is an object with unknown keys.
+  if (issue.expected === "never" && Array.isArray(issue.path?.at(-1)?.input)) {
+    return `${keys.slice(0, -1).join(".") || "the file"} must be ${issue.message}`;
+  }
   if (issue.expected !== "never") {
     const found = typeof issue.input === "string" ? `, not ${JSON.stringify(issue.input)}` : "";
     return `${keys.join(".") || "the file"} must be ${issue.message}${found}`;

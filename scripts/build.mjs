@@ -1,0 +1,72 @@
+import { execFileSync } from "node:child_process";
+import { mkdirSync, readdirSync, renameSync, rmSync, statSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+import { buildAction } from "./build-action.mjs";
+
+const root = fileURLToPath(new URL("..", import.meta.url));
+const dist = join(root, "dist");
+// Built aside and moved in, so that a run of the old build never meets a missing or half-written file.
+const staging = join(dist, `.staging-${process.pid}`);
+
+const common = {
+  absWorkingDir: root,
+  bundle: true,
+  platform: "node",
+  format: "esm",
+  target: "node20",
+  outdir: staging,
+  outExtension: { ".js": ".mjs" },
+  logLevel: "error",
+};
+
+/** Start-up is most of a run, so libraries are bundled, and whatever is imported lazily gets a chunk of its own. */
+function buildCli() {
+  return build({
+    ...common,
+    entryPoints: ["src/cli.ts"],
+    splitting: true,
+    minify: true,
+    chunkNames: "cli-[hash]",
+    external: ["probot", "bullmq", "ioredis", "@cdktf/hcl2json", "@octokit/*"],
+    // The bundled CommonJS packages require Node's modules, and write-file-atomic reads `__filename`.
+    banner: { js: 'import{createRequire as __require}from"node:module";const require=__require(import.meta.url);' },
+    define: { __filename: "import.meta.filename" },
+  });
+}
+
+function buildLibraryAndWorker() {
+  return build({
+    ...common,
+    entryPoints: { index: "src/index.ts", "review-worker": "src/app/review-worker.ts" },
+    packages: "external",
+  });
+}
+
+function emitTypes() {
+  const tsc = join(root, "node_modules/typescript/bin/tsc");
+  const args = ["--project", join(root, "scripts/tsconfig.types.json"), "--outDir", join(staging, "types")];
+  execFileSync(process.execPath, [tsc, ...args], { stdio: "inherit" });
+}
+
+function publish() {
+  const files = readdirSync(staging, { recursive: true }).filter((file) => statSync(join(staging, file)).isFile());
+  // The entry goes last, when its chunks are in place.
+  for (const file of files.sort((a, b) => (a === "cli.mjs") - (b === "cli.mjs"))) {
+    mkdirSync(dirname(join(dist, file)), { recursive: true });
+    renameSync(join(staging, file), join(dist, file));
+  }
+}
+
+try {
+  await Promise.all([buildCli(), buildLibraryAndWorker(), buildAction(staging)]);
+  emitTypes();
+  publish();
+} catch (error) {
+  // esbuild has printed its own errors.
+  if (!error.errors) throw error;
+  process.exitCode = 1;
+} finally {
+  rmSync(staging, { recursive: true, force: true });
+}

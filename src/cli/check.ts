@@ -1,0 +1,41 @@
+import { join } from "node:path";
+import { fails, type Overrides, withOverrides } from "../config/overrides.ts";
+import { renderJson } from "../output/json.ts";
+import { relocate } from "../output/relocate.ts";
+import { renderText } from "../output/text.ts";
+import { analyse } from "../review/analyse.ts";
+import type { ReviewRequest } from "../review/request.ts";
+import type { ReviewResult } from "../review/result.ts";
+import { chooseConfig } from "./choose-config.ts";
+import { openTarget, pathFrom, type TargetOptions } from "./target.ts";
+import { outputStyle, withProgress } from "./terminal.ts";
+
+export const FORMATS = {
+  text: async (result) => renderText(result, outputStyle()),
+  json: async (result) => renderJson(result),
+  sarif: async (result) => (await import("../output/sarif.ts")).renderSarif(result),
+  markdown: async (result) => (await import("../output/markdown.ts")).renderMarkdown(result),
+} satisfies Record<string, (result: ReviewResult) => Promise<string>>;
+
+export interface CheckOptions extends TargetOptions, Overrides {
+  readonly format: keyof typeof FORMATS;
+  readonly fix?: boolean;
+  readonly config?: string;
+}
+
+/** Prints the review, and returns the exit status. */
+export async function check(directory: string, options: CheckOptions): Promise<0 | 1> {
+  const flags = withOverrides({}, options);
+  const { root, ...trees } = await openTarget(directory, options);
+  const config = { ...(await chooseConfig(trees, options.config)), ...flags };
+  const request: ReviewRequest = { ...trees, settings: config };
+
+  const result =
+    options.fix && root
+      ? await (await import("./fix.ts")).fixOnDisk(request, root)
+      : await withProgress((onProgress) => analyse({ ...request, onProgress }));
+
+  const shown = root ? relocate(result, (path) => pathFrom(process.cwd(), join(root, path))) : result;
+  process.stdout.write(await FORMATS[options.format](shown));
+  return fails(result.findings, config.failOn) ? 1 : 0;
+}

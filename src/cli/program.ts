@@ -1,0 +1,76 @@
+import { Command, InvalidArgumentError, Option } from "commander";
+import { DEFAULT_CONFIG_PATH } from "../config/config.ts";
+import { InputError } from "../errors.ts";
+import { VERSION } from "../version.ts";
+import { type CheckOptions, check, FORMATS } from "./check.ts";
+import { note } from "./terminal.ts";
+
+const CHECK_EPILOGUE = `
+Examples:
+  kubesnag check                      audit the working directory
+  kubesnag check --base origin/main   review what this branch introduces
+  kubesnag check --base main --fix    and write the safe fixes
+
+Exit status: 0 nothing at or above --fail-on, 1 findings, 2 could not run.`;
+
+/** `rulePages` is the folder of the rules' documentation. */
+export function createProgram(rulePages: URL): Command {
+  const program = new Command("kubesnag")
+    .description("Finds the traps of Terraform's Kubernetes provider before they are applied.")
+    .version(VERSION)
+    .exitOverride()
+    .configureOutput({ outputError: (text) => note(text.replace("error: ", "").trim().replaceAll("\n", " ")) });
+
+  program
+    .command("check")
+    .description("review a change, or audit a directory")
+    .argument("[DIR]", "report only on this directory", filled, ".")
+    .addOption(option("--base <REF>", "report what changed since the merge base with REF").conflicts("baseDir"))
+    .addOption(option("--head <REF>", "with --base: review this commit, not the working tree").conflicts("fix"))
+    .addOption(option("--base-dir <OLD>", "report what changed from directory OLD to DIR, without git"))
+    .addOption(new Option("--format <FORMAT>", "output format").choices(Object.keys(FORMATS)).default("text"))
+    .option("--fix", "write the safe fixes to the working tree, and report what is left")
+    .addOption(option("--fail-on <LEVEL>", "error, warning or never (default: error)"))
+    .addOption(option("--kubernetes-version <X.Y>", "the cluster's version (default: a supported release)"))
+    .addOption(option("--provider-version <X.Y.Z>", "default: the lock file, else the constraint, else the newest"))
+    .addOption(option("--config <FILE>", `default: ${DEFAULT_CONFIG_PATH}, from the base if there is one`))
+    .addHelpText("after", CHECK_EPILOGUE)
+    .action(async (directory: string, options: CheckOptions) => {
+      if (options.head && !options.base) throw new InputError("--head needs --base");
+      process.exitCode = await check(directory, options);
+    });
+
+  program
+    .command("rules")
+    .description("list the rules")
+    .action(async () => {
+      process.stdout.write((await import("./rules.ts")).ruleList());
+    });
+
+  program
+    .command("explain")
+    .description("print a rule's page")
+    .argument("<RULE>", "a name from `kubesnag rules`")
+    .action(async (rule: string) => {
+      process.stdout.write((await import("./rules.ts")).rulePage(rule, rulePages));
+    });
+
+  program
+    .command("serve")
+    .description("run the GitHub App, configured by environment variables")
+    .action(async () => {
+      await (await import("../app/serve.ts")).serve(process.env);
+    });
+
+  return program;
+}
+
+function option(flags: string, description: string): Option {
+  return new Option(flags, description).argParser(filled);
+}
+
+/** `--base "$UNSET"` must not turn a review into an audit. */
+function filled(value: string): string {
+  if (value === "") throw new InvalidArgumentError("It is empty.");
+  return value;
+}

@@ -1,0 +1,23 @@
+import type { DetailedFix, ReviewResult } from "../review/result.ts";
+
+/** The same result with every path renamed. */
+export function relocate(result: ReviewResult, rename: (path: string) => string): ReviewResult {
+  const move = <Place extends { readonly file: string }>(place: Place): Place => ({
+    ...place,
+    file: rename(place.file),
+  });
+  const moveFix = (fix: DetailedFix): DetailedFix => ({ ...fix, edits: fix.edits.map(move) });
+  return {
+    ...result,
+    findings: result.findings.map((finding) => ({
+      ...move(finding),
+      fix: finding.fix && moveFix(finding.fix),
+      otherFixes: finding.otherFixes.map(moveFix),
+      related: finding.related.map(move),
+    })),
+    skipped: result.skipped.map(move),
+    addedIgnores: result.addedIgnores.map(move),
+    incomplete: result.incomplete.map(rename),
+    secretLines: result.secretLines.map(move),
+  };
+}
