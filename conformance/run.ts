@@ -1,0 +1,67 @@
+import { Command } from "commander";
+import { InputError } from "../src/errors.ts";
+import { type Case, loadCases, rulesWithFixtures } from "./cases.ts";
+import { newestProvider } from "./lab/packages.ts";
+import { runSuite } from "./suite.ts";
+import { coreRules } from "./versions.ts";
+
+interface Options {
+  readonly core?: boolean;
+  readonly name?: string[];
+  readonly newestProvider?: boolean;
+  readonly fixes: boolean;
+}
+
+async function select(named: readonly string[], options: Options): Promise<Case[]> {
+  const known = rulesWithFixtures();
+  const unknown = named.find((rule) => !known.includes(rule));
+  if (unknown) throw new InputError(`${unknown} has no fixtures; these rules have: ${known.join(", ")}`);
+  const chosen = new Set([...named, ...(options.core ? coreRules : [])]);
+  const newest = options.newestProvider ? await newestProvider() : undefined;
+  if (newest) console.error(`The newest provider on conda-forge is ${newest}`);
+
+  const all = await Promise.all([...(chosen.size > 0 ? chosen : known)].map((rule) => loadCases(rule, newest)));
+  const cases = all.flat().filter(({ fixture, title }) => {
+    return fixture.outcome && (options.name?.some((part) => title.includes(part)) ?? true);
+  });
+  if (cases.length === 0) throw new InputError("no fixture with an outcome matches");
+  return cases;
+}
+
+async function main(rules: readonly string[], options: Options): Promise<number> {
+  const cases = await select(rules, options);
+  const failed = new Set<Case>();
+  let trials = 0;
+  await runSuite(cases, options.fixes, (of, step, failure) => {
+    trials++;
+    if (failure !== undefined) failed.add(of);
+    const label = `${of.rule}: ${of.title} [${step}]`;
+    console.log(
+      failure === undefined ? `ok    ${label}` : `FAIL  ${label}\n      ${failure.replaceAll("\n", "\n      ")}`,
+    );
+  });
+  if (failed.size > 0)
+    console.log(`\nFailed:\n${[...failed].map(({ rule, title }) => `  ${rule}: ${title}`).join("\n")}`);
+  const scope = `${trials} trials${options.fixes ? "" : ", fixes left out"}`;
+  console.log(
+    `\n${cases.length - failed.size} of ${cases.length} fixtures hold (${scope}, ${Math.round(process.uptime())} s)`,
+  );
+  return failed.size > 0 ? 1 : 0;
+}
+
+const program = new Command("npm run conformance --")
+  .description("Runs the fixtures through Terraform, the provider and a Kubernetes control plane on loopback.")
+  .argument("[rule...]", "the rules whose fixtures run (default: all)")
+  .option("--core", "the core rules")
+  .option("--name <text...>", "only fixtures whose name contains one of these")
+  .option("--newest-provider", "use the newest provider on conda-forge wherever a fixture names no version")
+  .option("--no-fixes", "leave out kubesnag's fixes, to try fixtures before their rule exists")
+  .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : 2))
+  .parse();
+
+try {
+  process.exit(await main(program.args, program.opts()));
+} catch (error) {
+  console.error(error instanceof InputError ? `conformance: ${error.message}` : error);
+  process.exit(2);
+}
