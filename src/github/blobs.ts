@@ -95,9 +95,8 @@ export class Blobs {
       repository(owner: $owner, name: $repo) {\n${fields.join("\n")}\n}
     }`;
     type Data = { readonly repository?: Answers | null } | undefined;
-    const { reader, name } = this.#repository;
-    const data = await reader
-      .graphql<Data>(query, { ...name, request: { retries: 1 } })
+    const data = await this.#repository
+      .query<Data>(query, { ...this.#repository.name })
       // GraphQL can answer with errors and part of the data.
       .catch((error: { data?: Data }) => error.data);
     return data?.repository ?? undefined;
@@ -109,7 +108,7 @@ export class Blobs {
     }
     const { reader, name } = this.#repository;
     try {
-      const { data } = await reader.git.getBlob({ ...name, file_sha: id, request: { retries: 2 } });
+      const { data } = await reader.git.getBlob({ ...name, file_sha: id });
       const bytes = Buffer.from(data.content, "base64");
       return hashesTo(bytes, id) ? bytes : new Error("GitHub sent only part of the file");
     } catch (error) {

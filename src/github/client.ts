@@ -19,6 +19,8 @@ export interface Repository {
   readonly name: { readonly owner: string; readonly repo: string };
   /** Retries 404 too: a pull request can be missing for a moment after its event. */
   readonly reader: Octokit;
+  /** For GraphQL reads. It gives up early, since each has a fallback. */
+  readonly query: Octokit["graphql"];
   /** Leaves a second between requests, as GitHub asks. */
   readonly writer: Octokit;
   warn(message: string): void;
@@ -45,14 +47,13 @@ export function connect(access: Access, warn: (message: string) => void): Reposi
     userAgent: "kubesnag",
     log: silent,
   };
+  const reading = { ...common, throttle: { ...throttle, write: unpaced } };
+  const notFoundIsFinal = { doNotRetry: [...FINAL_STATUSES, 404] };
   return {
     name: { owner: access.owner, repo: access.repo },
-    reader: new Client({
-      ...common,
-      throttle: { ...throttle, write: unpaced },
-      retry: { doNotRetry: FINAL_STATUSES, retries: 4, retryAfterBaseValue: 400 },
-    }),
-    writer: new Client({ ...common, throttle, retry: { doNotRetry: [...FINAL_STATUSES, 404] } }),
+    reader: new Client({ ...reading, retry: { doNotRetry: FINAL_STATUSES, retries: 4, retryAfterBaseValue: 400 } }),
+    query: new Client({ ...reading, retry: { ...notFoundIsFinal, retries: 1 } }).graphql,
+    writer: new Client({ ...common, throttle, retry: notFoundIsFinal }),
     warn,
   };
 }

@@ -94,18 +94,18 @@ function anchorOf({ path, line, start_line, side, subject_type }: ReviewComment)
   return line ? { on: side ?? "RIGHT", file: path, line: start_line ?? line, endLine: line } : undefined;
 }
 
-async function viewerLogin({ reader }: Repository): Promise<string> {
+async function viewerLogin({ query }: Repository): Promise<string> {
   type Data = { readonly viewer: { readonly login: string } };
-  return (await reader.graphql<Data>("query { viewer { login } }", { request: { retries: 1 } })).viewer.login;
+  return (await query<Data>("query { viewer { login } }")).viewer.login;
 }
 
 /** By the id of each thread's first comment. */
-async function listThreads({ reader, name, warn }: Repository, number: number): Promise<Map<number, Thread>> {
+async function listThreads({ query, name, warn }: Repository, number: number): Promise<Map<number, Thread>> {
   const threads = new Map<number, Thread>();
   try {
     let cursor: string | null = null;
     do {
-      const page: ThreadPage = await reader.graphql(THREADS, { ...name, number, cursor, request: { retries: 1 } });
+      const page: ThreadPage = await query(THREADS, { ...name, number, cursor });
       const { nodes, pageInfo } = page.repository.pullRequest.reviewThreads;
       for (const { id, isResolved, comments } of nodes) {
         if (comments.nodes[0]) threads.set(comments.nodes[0].databaseId, { id, isResolved });

@@ -33,7 +33,7 @@ export function renderSummary(result: ReviewResult, { maxBytes, standings, notes
   const opening = paragraphs(["## kubesnag", verdict(result), ...notes]);
   const closing = paragraphs([
     section("Ignores that this change adds", ignoreLines(result), maxBytes / 6),
-    section("Not checked", skippedLines(result), maxBytes / 6),
+    section("Not checked", skippedLines(result), maxBytes / 6, LISTED_SKIPPED),
   ]);
   const room = maxBytes - bytes(opening) - bytes(closing) - RESERVE_BYTES;
   const render = (group: Group<DetailedFinding>, detail: Detail): string =>
@@ -103,17 +103,15 @@ function ignoreLines({ addedIgnores }: ReviewResult): string[] {
 }
 
 function skippedLines({ skipped }: ReviewResult): string[] {
-  const lines = foldSkipped(skipped).map(
+  return foldSkipped(skipped).map(
     ([first, ...others]) =>
       `${code(placeOf(first))}${others.length > 0 ? ` and ${others.length} more` : ""}: ${code(first.reason)}`,
   );
-  const rest = lines.length - LISTED_SKIPPED;
-  return rest > 0 ? [...lines.slice(0, LISTED_SKIPPED), `and ${rest} more`] : lines;
 }
 
-function section(heading: string, lines: readonly string[], room: number): string {
+function section(heading: string, lines: readonly string[], room: number, limit = Infinity): string {
   if (lines.length === 0) return "";
-  const kept = leading(lines, room);
+  const kept = leading(lines.slice(0, limit), room);
   const rest = lines.length > kept.length ? [`and ${lines.length - kept.length} more`] : [];
   return `### ${heading}\n\n${[...kept, ...rest].map((line) => `- ${line}`).join("\n")}`;
 }
