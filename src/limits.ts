@@ -2,13 +2,14 @@
 export const LIMITS = {
   fileBytes: 4_000_000,
   nesting: 200,
-  yamlValues: 500_000,
+  yamlValues: 250_000,
   collectionItems: 100_000,
   stringLength: 8_000_000,
   resourceInstances: 5_000,
   moduleInstances: 2_000,
-  evaluationSteps: 2_000_000,
-  evaluationDepth: 500,
+  resourceSteps: 1_000_000,
+  rootSteps: 3_000_000,
+  evaluationDepth: 400,
   loadRounds: 12,
 } as const;
 

@@ -38,6 +38,11 @@ export class SourceFile {
     return this.text.slice(starts[number - 1] ?? this.text.length, starts[number]).replace(/\r?\n$/, "");
   }
 
+  lineSpan(number: number): Span {
+    const start = this.#starts()[number - 1] ?? this.text.length;
+    return { file: this, start, end: start + this.line(number).length };
+  }
+
   #starts(): number[] {
     this.#lineStarts ??= [0, ...Array.from(this.text.matchAll(/\n/g), (match) => match.index + 1)];
     return this.#lineStarts;

@@ -1,0 +1,148 @@
+import { posix } from "node:path";
+import { messageOf } from "../errors.ts";
+import { LIMITS } from "../limits.ts";
+import { type Side, SourceFile } from "./file.ts";
+import type { Tree, TreeEntry } from "./tree.ts";
+
+/** A file that is there and cannot be used. */
+export class Unreadable {
+  constructor(readonly reason: string) {}
+}
+
+/** Not read yet. The path has been noted, and `loadMissed` will fetch it. */
+export const PENDING = Symbol("pending");
+
+export type Lookup = SourceFile | Unreadable | typeof PENDING | undefined;
+
+const MOST_LINKS = 16;
+const TOO_LARGE = new Unreadable(`larger than ${LIMITS.fileBytes / 1e6} MB`);
+const OUTSIDE = new Unreadable("a symbolic link that leaves the repository or leads nowhere");
+const utf8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
+
+/** The root directory is "". */
+export function directoryOf(path: string): string {
+  return path.slice(0, Math.max(0, path.lastIndexOf("/")));
+}
+
+/** Undefined when the result lies outside the tree. */
+export function joinInside(directory: string, relative: string): string | undefined {
+  const path = posix.join(directory, relative).replace(/\/$/, "");
+  if (posix.isAbsolute(relative) || path === ".." || path.startsWith("../")) return undefined;
+  return path === "." ? "" : path;
+}
+
+export function isWithin(directory: string, path: string): boolean {
+  return directory === "" || path === directory || path.startsWith(`${directory}/`);
+}
+
+/** A tree that the evaluator can read synchronously: misses are collected and then fetched in one batch. */
+export class Snapshot {
+  readonly #contents = new Map<string, SourceFile | Unreadable>();
+  readonly #missed = new Set<TreeEntry>();
+
+  private constructor(
+    readonly tree: Tree,
+    readonly side: Side,
+    readonly entries: ReadonlyMap<string, TreeEntry>,
+    /** The paths of the files directly in each directory. */
+    readonly directories: ReadonlyMap<string, readonly string[]>,
+    private readonly under?: Snapshot,
+  ) {}
+
+  static async open(tree: Tree, side: Side): Promise<Snapshot> {
+    const entries = new Map<string, TreeEntry>();
+    const directories = new Map<string, string[]>();
+    for (const entry of await tree.list()) {
+      entries.set(entry.path, entry);
+      const directory = directoryOf(entry.path);
+      const paths = directories.get(directory);
+      if (paths) paths.push(entry.path);
+      else directories.set(directory, [entry.path]);
+    }
+    return new Snapshot(tree, side, entries, directories);
+  }
+
+  /** The same tree with other text in some of its files. */
+  withTexts(texts: ReadonlyMap<string, string>): Snapshot {
+    const overlay = new Snapshot(this.tree, this.side, this.entries, this.directories, this);
+    for (const [path, text] of texts) overlay.#contents.set(path, new SourceFile(path, text, this.side));
+    return overlay;
+  }
+
+  /** Follows symbolic links, so the file's path is where the text really is. */
+  get(path: string): Lookup {
+    const real = this.resolve(path);
+    if (typeof real !== "string") return real;
+    const entry = this.entries.get(real);
+    if (entry) return this.#content(entry);
+    return this.entries.has(path) ? OUTSIDE : undefined;
+  }
+
+  /** The path with every symbolic link in it followed. */
+  resolve(path: string): string | Unreadable | typeof PENDING {
+    let current = path;
+    for (let followed = 0; followed < MOST_LINKS; followed += 1) {
+      const link = this.#linkIn(current);
+      if (!link) return current;
+      const target = this.#content(link);
+      if (!(target instanceof SourceFile)) return target;
+      const next = joinInside(directoryOf(link.path), target.text + current.slice(link.path.length));
+      if (next === undefined) return OUTSIDE;
+      current = next;
+    }
+    return new Unreadable("a cycle of symbolic links");
+  }
+
+  async load(paths: readonly string[]): Promise<void> {
+    let pending = paths;
+    do pending = pending.filter((path) => this.get(path) === PENDING);
+    while (await this.loadMissed());
+  }
+
+  /** Whether there was anything to fetch. */
+  async loadMissed(): Promise<boolean> {
+    const entries = [...this.#missed];
+    if (entries.length === 0) return false;
+    this.#missed.clear();
+    const contents = await this.tree.read(entries);
+    for (const [index, { path }] of entries.entries()) {
+      this.#contents.set(path, this.#decode(path, contents[index] ?? new Error("no content")));
+    }
+    return true;
+  }
+
+  /** Frees what has been read. */
+  forget(): void {
+    this.#contents.clear();
+  }
+
+  #linkIn(path: string): TreeEntry | undefined {
+    for (let prefix = path; prefix !== ""; prefix = directoryOf(prefix)) {
+      const entry = this.entries.get(prefix);
+      if (entry) return entry.kind === "symlink" ? entry : undefined;
+    }
+    return undefined;
+  }
+
+  #content(entry: TreeEntry): SourceFile | Unreadable | typeof PENDING {
+    if ((entry.size ?? 0) > LIMITS.fileBytes) return TOO_LARGE;
+    for (let layer: Snapshot | undefined = this; layer; layer = layer.under) {
+      const content = layer.#contents.get(entry.path);
+      if (content) return content;
+    }
+    this.#missed.add(entry);
+    return PENDING;
+  }
+
+  #decode(path: string, bytes: Uint8Array | Error): SourceFile | Unreadable {
+    if (bytes instanceof Error) return new Unreadable(messageOf(bytes));
+    if (bytes.length > LIMITS.fileBytes) return TOO_LARGE;
+    try {
+      const text = utf8.decode(bytes);
+      if (text.startsWith("version https://git-lfs.github.com/")) return new Unreadable("stored in Git LFS");
+      return new SourceFile(path, text, this.side);
+    } catch {
+      return new Unreadable("not UTF-8 text");
+    }
+  }
+}

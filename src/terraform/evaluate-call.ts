@@ -1,0 +1,68 @@
+import type { Expression, ExpressionOf } from "../hcl/ast.ts";
+import type { Span } from "../source/file.ts";
+import { checkLength } from "../value/text.ts";
+import { failure, firstFailure, firstUnknown, isFailure, unknownResult } from "../value/unknown.ts";
+import { assume, scalar, type Value } from "../value/value.ts";
+import { evaluate } from "./evaluate.ts";
+import { NotEvaluable } from "./functions/arguments.ts";
+import { functionNamed } from "./functions/index.ts";
+import { checkCount } from "./run.ts";
+import type { Scope } from "./scope.ts";
+
+export function evaluateCall(call: ExpressionOf<"call">, scope: Scope): Value {
+  const at = scope.file.span(call);
+  if (call.name === "try") return evaluateTry(call.args, scope, at);
+  const args = call.args.map((argument) => evaluate(argument, scope));
+  if (call.name === "can" && args[0]) return evaluateCan(args[0], at);
+  const failed = args.find(isFailure);
+  if (failed) return failed;
+  const result = apply(call, args, scope, at) ?? unknownResult(`${call.name}()`, args, at);
+  charge(result, scope);
+  if (result.at !== at || result.kind === "list" || result.kind === "map") return result;
+  return { ...result, call: { name: call.name, args: call.args.map((argument) => scope.file.span(argument)) } };
+}
+
+function apply(call: ExpressionOf<"call">, given: readonly Value[], scope: Scope, at: Span): Value | undefined {
+  const last = given.at(-1);
+  let args = given;
+  if (call.spread) {
+    if (last?.kind !== "list") return undefined;
+    args = [...given.slice(0, -1), ...last.items.map((item) => assume(item, last.assumed))];
+  }
+  try {
+    return functionNamed(call.name)?.(args, { at, scope });
+  } catch (error) {
+    if (error instanceof NotEvaluable) return undefined;
+    throw error;
+  }
+}
+
+/** A call pays for what it builds, which bounds memory along with time. */
+function charge(result: Value, { run }: Scope): void {
+  if (result.kind === "list" || result.kind === "map") {
+    const count = result.kind === "list" ? result.items.length : result.fields.size;
+    checkCount(count);
+    run.spend(count);
+  } else if (result.kind === "scalar" && typeof result.value === "string") {
+    checkLength(result.value.length);
+    run.spend((result.value.length >> 5) + (result.pieces?.length ?? 0));
+  }
+}
+
+function evaluateTry(alternatives: readonly Expression[], scope: Scope, at: Span): Value {
+  let passedOver: Value | undefined;
+  for (const [index, alternative] of alternatives.entries()) {
+    const value = evaluate(alternative, scope);
+    const failed = firstFailure(value);
+    if (failed) passedOver = failed;
+    else if (value.kind !== "unknown") return assume(value, passedOver?.assumed);
+    else return unknownResult("try()", [value, ...alternatives.slice(index + 1).map((it) => evaluate(it, scope))], at);
+  }
+  return passedOver ?? failure("try() has no arguments", at);
+}
+
+function evaluateCan(value: Value, at: Span): Value {
+  const failed = firstFailure(value);
+  if (!failed && firstUnknown(value)) return unknownResult("can()", [value], at);
+  return assume(scalar(!failed, at), (failed ?? value).assumed);
+}

@@ -1,0 +1,69 @@
+import type { ExpressionOf, TemplatePart } from "../hcl/ast.ts";
+import { constantOf } from "../hcl/query.ts";
+import type { Span } from "../source/file.ts";
+import { fromText, joinTexts, type Text, textAt, toText } from "../value/text.ts";
+import { failure, isFailure, unknownResult } from "../value/unknown.ts";
+import { asBoolean, scalar, type Unknown, type Value } from "../value/value.ts";
+import { elementsOf } from "./access.ts";
+import { evaluate } from "./evaluate.ts";
+import { bindElement } from "./evaluate-for.ts";
+import type { Scope } from "./scope.ts";
+
+/** An unknown interpolation leaves a hole, so the rest of a YAML template can still be read. */
+export function evaluateTemplate(template: ExpressionOf<"template">, scope: Scope): Value {
+  const at = scope.file.span(template);
+  const [first] = template.parts;
+  if (template.parts.length === 1 && first?.kind === "interpolation") return evaluate(first.value, scope);
+  const constant = template.heredoc ? undefined : constantOf(template);
+  if (constant !== undefined) return scalar(constant, at);
+  const value = render(template.parts, scope, at);
+  return template.heredoc || value.kind !== "scalar" ? value : { ...value, pieces: undefined };
+}
+
+function render(parts: readonly TemplatePart[], scope: Scope, at: Span): Value {
+  const texts: Text[] = [];
+  const stopped = append(texts, parts, scope, at);
+  if (stopped) return stopped;
+  const text = joinTexts(texts);
+  scope.run.spend(text.pieces.length + (text.text.length >> 5));
+  return fromText(text, at);
+}
+
+/** Gives the unknown that stops the rendering, if one does. */
+function append(texts: Text[], parts: readonly TemplatePart[], scope: Scope, at: Span): Unknown | undefined {
+  scope.run.spend(parts.length + 1);
+  for (const part of parts) {
+    const stopped = appendPart(texts, part, scope, at);
+    if (stopped) return stopped;
+  }
+  return undefined;
+}
+
+function appendPart(texts: Text[], part: TemplatePart, scope: Scope, at: Span): Unknown | undefined {
+  if (part.kind === "text") texts.push(textAt(part.value, scope.file.span(part)));
+  else if (part.kind === "interpolation") {
+    const value = evaluate(part.value, scope);
+    if (isFailure(value)) return value;
+    const text = toText(value, scope.file.span(part));
+    if (!text) return failure("a template is given null or a collection", at);
+    texts.push(text);
+  } else {
+    const subject = evaluate(part.kind === "if" ? part.condition : part.collection, scope);
+    if (isFailure(subject)) return subject;
+    const choice = asBoolean(subject);
+    if (part.kind === "if" && choice !== undefined)
+      return append(texts, choice ? part.whenTrue : part.whenFalse, scope, at);
+    const elements = subject.kind === "map" && subject.rest ? undefined : elementsOf(subject);
+    if (part.kind === "if" || !elements) return undecided(subject, scope, at);
+    for (const element of elements) {
+      const stopped = append(texts, part.body, bindElement(scope, part, element), at);
+      if (stopped) return stopped;
+    }
+  }
+  return undefined;
+}
+
+/** A directive can add whole lines, which a hole cannot stand for. */
+function undecided(subject: Value, { file }: Scope, at: Span): Unknown {
+  return unknownResult("template", [subject, scalar(file.text.slice(at.start, at.end), at)], at);
+}

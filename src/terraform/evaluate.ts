@@ -1,0 +1,123 @@
+import { type Expression, type ExpressionOf, SPLAT_ITEM } from "../hcl/ast.ts";
+import type { Span } from "../source/file.ts";
+import { failure, isFailure, unknownResult } from "../value/unknown.ts";
+import {
+  asBoolean,
+  asString,
+  assume,
+  type Entry,
+  type Field,
+  isNull,
+  list,
+  scalar,
+  type Unknown,
+  type Value,
+} from "../value/value.ts";
+import { member } from "./access.ts";
+import { evaluateCall } from "./evaluate-call.ts";
+import { evaluateFor } from "./evaluate-for.ts";
+import { evaluateTemplate } from "./evaluate-template.ts";
+import { applyBinary, applyUnary } from "./operators.ts";
+import { bind, boundValue, type Scope } from "./scope.ts";
+
+/** Never fails: what cannot be worked out is unknown. Only a limit throws. */
+export function evaluate(expression: Expression, scope: Scope): Value {
+  scope.run.enter();
+  const value = evaluateByKind(expression, scope, scope.file.span(expression));
+  scope.run.leave();
+  return value;
+}
+
+function evaluateByKind(expression: Expression, scope: Scope, at: Span): Value {
+  switch (expression.kind) {
+    case "literal":
+      return scalar(expression.value, at);
+    case "template":
+      return evaluateTemplate(expression, scope);
+    case "variable":
+    case "member":
+      return evaluateNames(expression, scope, at);
+    case "index":
+      return member(evaluate(expression.target, scope), evaluate(expression.key, scope), at);
+    case "splat":
+      return evaluateSplat(expression, scope, at);
+    case "call":
+      return evaluateCall(expression, scope);
+    case "tuple":
+      return list(
+        expression.items.map((item) => evaluate(item, scope)),
+        at,
+      );
+    case "object":
+      return evaluateObject(expression, scope, at);
+    case "for":
+      return evaluateFor(expression, scope);
+    case "parentheses":
+      return evaluate(expression.inner, scope);
+    case "unary":
+      return applyUnary(expression.operator, evaluate(expression.operand, scope), at);
+    case "binary":
+      return applyBinary(expression.operator, evaluate(expression.left, scope), evaluate(expression.right, scope), at);
+    case "conditional":
+      return evaluateConditional(expression, scope, at);
+  }
+}
+
+/** A run of dotted names is taken whole, as the first two or three may be one reference. */
+function evaluateNames(expression: Expression, scope: Scope, at: Span): Value {
+  const names: string[] = [];
+  let root = expression;
+  for (; root.kind === "member"; root = root.target) names.push(root.name);
+  names.reverse();
+  let value = root.kind === "variable" ? boundValue(scope, root.name) : evaluate(root, scope);
+  if (!value) {
+    if (root.kind === "variable") names.unshift(root.name);
+    const [used, found] = scope.references?.resolve(names, at) ?? [1, failure(`${names[0]} is not defined`, at)];
+    value = found;
+    names.splice(0, used);
+  }
+  return names.reduce((target, name) => member(target, scalar(name, at), at), value);
+}
+
+function evaluateSplat({ target, each }: ExpressionOf<"splat">, scope: Scope, at: Span): Value {
+  const source = evaluate(target, scope);
+  const pick = (item: Value): Value => evaluate(each, bind(scope, SPLAT_ITEM, item));
+  if (source.kind === "unknown") return source.failed ? source : unknownResult("splat", [pick(source)], at);
+  const alone = isNull(source) ? [] : [source];
+  const items = (source.kind === "list" ? source.items : alone).map(pick);
+  return items.find(isFailure) ?? assume(list(items, at), source.assumed);
+}
+
+function evaluateObject({ items }: ExpressionOf<"object">, scope: Scope, at: Span): Value {
+  const fields = new Map<string, Field>();
+  const { file } = scope;
+  let rest: Unknown | undefined;
+  for (const item of items) {
+    const [key, value] = [evaluate(item.key, scope), evaluate(item.value, scope)];
+    const name = asString(key);
+    const entry: Entry = {
+      form: "attribute",
+      style: "hcl-object",
+      span: file.span(item),
+      key: file.span(item.key),
+      value: file.span(item.value),
+    };
+    if (name === undefined) rest = unknownResult("entry", [key, value, ...(rest ? [rest] : [])], at);
+    else fields.set(name, { value, entries: [entry] });
+  }
+  return { kind: "map", fields, rest, at, style: "hcl-object" };
+}
+
+function evaluateConditional(expression: ExpressionOf<"conditional">, scope: Scope, at: Span): Value {
+  const condition = evaluate(expression.condition, scope);
+  const choice = asBoolean(condition);
+  if (choice !== undefined) {
+    return assume(evaluate(choice ? expression.whenTrue : expression.whenFalse, scope), condition.assumed);
+  }
+  if (isFailure(condition)) return condition;
+  return unknownResult(
+    "?",
+    [condition, evaluate(expression.whenTrue, scope), evaluate(expression.whenFalse, scope)],
+    at,
+  );
+}

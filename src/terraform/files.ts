@@ -1,0 +1,32 @@
+const CONFIGURATION = /(^|\/)(?![.#])[^/]*\.(tf|tofu)(\.json)?$/;
+const OVERRIDE = /(^|[/_])override\.(tf|tofu)(\.json)?$/;
+const VARIABLES = /(^|\/)(terraform|[^/]*\.auto)\.tfvars(\.json)?$/;
+const LOCK = /(^|\/)\.terraform\.lock\.hcl$/;
+const DATA = /\.(ya?ml|json|tpl|tftpl|tmpl|template)(\.\w+)?$/i;
+
+export const isConfigurationFile = (path: string): boolean => CONFIGURATION.test(path);
+export const isOverrideFile = (path: string): boolean => OVERRIDE.test(path);
+/** Only those that Terraform loads without being told to. */
+export const isVariablesFile = (path: string): boolean => VARIABLES.test(path);
+export const isLockFile = (path: string): boolean => LOCK.test(path);
+
+export function isModuleFile(path: string): boolean {
+  return isConfigurationFile(path) || isVariablesFile(path) || isLockFile(path);
+}
+
+/** The kinds of file that Terraform is used to decode. A change to one starts a search for what loads it. */
+export function isDataFile(path: string): boolean {
+  return DATA.test(path) && !isModuleFile(path);
+}
+
+/** A directory's module files, in the order in which they take effect. As in OpenTofu, x.tofu hides x.tf. */
+export function moduleFiles(paths: readonly string[]): string[] {
+  const hidden = new Set(
+    paths.filter((path) => /\.tofu(\.json)?$/.test(path)).map((it) => it.replace(/\.tofu(?=\.json$|$)/, ".tf")),
+  );
+  const comesLate = (path: string): number => Number(isOverrideFile(path) || path.includes(".auto.tfvars"));
+  return paths
+    .filter((path) => isModuleFile(path) && !hidden.has(path))
+    .sort()
+    .sort((a, b) => comesLate(a) - comesLate(b));
+}

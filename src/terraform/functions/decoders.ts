@@ -1,0 +1,79 @@
+import { ParseError, type Span } from "../../source/file.ts";
+import { problemAt } from "../../source/problem.ts";
+import { originOf, type Text } from "../../value/text.ts";
+import { betweenHoles, failure, sizeOf, unknownResult } from "../../value/unknown.ts";
+import { assume, isNull, list, type Value } from "../../value/value.ts";
+import type { Dialect } from "../../yaml/scalars.ts";
+import { yamlValue } from "../../yaml/to-value.ts";
+import { type Call, type FunctionTable, required, type TerraformFunction, textArgument } from "./arguments.ts";
+
+interface Decoded {
+  readonly value: Value;
+  /** Where the document starts. */
+  readonly at: Span;
+}
+
+function decodeAll(argument: Value, dialect: Dialect, call: Call): Decoded[] {
+  const source = textArgument(argument);
+  required(argument.kind === "scalar" || betweenHoles(source.text).join("").trim() !== "");
+  const { run } = call.scope;
+  run.spend(source.text.length >> 5);
+  const documents = run.parse.yaml(source.text);
+  return (documents instanceof ParseError ? [{ start: 0, root: documents }] : documents).map(({ start, root }) => {
+    const value =
+      root instanceof ParseError
+        ? undecodable(argument, source, root, call)
+        : yamlValue(root, source, dialect, call.at);
+    run.spend(sizeOf(value));
+    return { value, at: spanAt(source, start, call) };
+  });
+}
+
+function spanAt(source: Text, offset: number, { at }: Call): Span {
+  return originOf(source, { start: offset, end: offset })?.span ?? at;
+}
+
+function undecodable(argument: Value, source: Text, error: ParseError, call: Call): Value {
+  // With a hole in it, the text may well be right once the hole is filled.
+  if (argument.kind === "unknown") return unknownResult("yamldecode()", [argument], call.at);
+  const at = spanAt(source, error.offset, call);
+  call.scope.run.problems.push(problemAt(at, `cannot be read as YAML: ${error.message}`));
+  return unknownResult("yamldecode()", [argument], call.at, `${at.file.path} cannot be read as YAML`);
+}
+
+function decodeOne(dialect: Dialect): TerraformFunction {
+  return ([given], call) => {
+    const argument = required(given);
+    if ((argument.kind === "scalar" || argument.kind === "unknown") && argument.encodes) return argument.encodes;
+    const [first, second] = decodeAll(argument, dialect, call);
+    if (second) return failure("the text holds more than one YAML document", call.at);
+    return first?.value ?? assume(failure("the text holds no YAML document", call.at), argument.assumed);
+  };
+}
+
+export const decoderFunctions: FunctionTable = {
+  jsondecode: (args, call) => {
+    // JSON is read by the YAML parser, for its positions, but must still be JSON.
+    const [argument] = args;
+    if (argument?.kind === "scalar" && !isJson(String(argument.value))) return failure("the text is not JSON", call.at);
+    return decodeOne("terraform")(args, call);
+  },
+  manifest_decode: decodeOne("kubernetes"),
+  manifest_decode_multi: ([argument], call) => {
+    const documents = decodeAll(required(argument), "kubernetes", call).map(({ value }) => value);
+    return list(
+      documents.filter((document) => !isNull(document)),
+      call.at,
+    );
+  },
+  yamldecode: decodeOne("terraform"),
+};
+
+function isJson(text: string): boolean {
+  try {
+    JSON.parse(text);
+    return true;
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,196 @@
+import { posix } from "node:path";
+import type { Attribute } from "../hcl/ast.ts";
+import { constantOf } from "../hcl/query.ts";
+import { LimitError } from "../limits.ts";
+import type { SourceFile, Span } from "../source/file.ts";
+import { unknown } from "../value/unknown.ts";
+import { assume, isNull, type MapValue, map, scalar, type Value } from "../value/value.ts";
+import { member } from "./access.ts";
+import { evaluate } from "./evaluate.ts";
+import { evaluateResource } from "./evaluate-body.ts";
+import { argumentOf, calledDirectory, type Declaration, type Located, type Module } from "./module.ts";
+import { gather, type Instance, keySuffix, type Repetition, repetitionOf } from "./repetition.ts";
+import { type Run, VIRTUAL_ROOT } from "./run.ts";
+import type { References, Scope } from "./scope.ts";
+import { convert } from "./types.ts";
+
+/** How a child module came to be. */
+export interface Caller {
+  readonly parent: ModuleInstance;
+  readonly name: string;
+  readonly declaration: Declaration;
+  readonly instance: Instance;
+}
+
+export interface Expansion<T> {
+  readonly repetition: Repetition;
+  /** One for each of its instances. */
+  readonly values: readonly T[];
+}
+
+const IN_PROGRESS = Symbol("in progress");
+
+export function isProviderType(type: string): boolean {
+  return type.startsWith("kubernetes_");
+}
+
+/** A module with its inputs. Everything in it is evaluated when first asked for, and once. */
+export class ModuleInstance implements References {
+  /** Empty for the root, else such as `module.app["eu"].` */
+  readonly prefix: string;
+  readonly #results = new Map<string, unknown>();
+
+  constructor(
+    readonly run: Run,
+    readonly module: Module,
+    readonly caller?: Caller,
+  ) {
+    this.prefix = caller ? `${caller.parent.prefix}module.${caller.name}${keySuffix(caller.instance)}.` : "";
+  }
+
+  /** From the root's call down to this module's own. */
+  get callers(): Caller[] {
+    return this.caller ? [...this.caller.parent.callers, this.caller] : [];
+  }
+
+  scopeIn(file: SourceFile): Scope {
+    return { run: this.run, file, references: this };
+  }
+
+  resolve([root = "", name = "", third]: readonly string[], at: Span): readonly [number, Value] {
+    if (root === "var") return [2, this.#once(`var.${name}`, () => this.#variable(name, at))];
+    if (root === "local") return [2, this.#local(name, at)];
+    if (root === "path") return [2, this.#path(name, at)];
+    if (root === "module") return this.#moduleReference(name, third, at);
+    if (root === "data" || root === "ephemeral") return [3, this.#external(`${root}.${name}.${third}`, at)];
+    const address = `${root}.${name}`;
+    const declaration = isProviderType(root) ? this.module.resources.get(address) : undefined;
+    if (!declaration) return [2, this.#external(address, at)];
+    const { repetition, values } = this.resource(address, declaration);
+    return [
+      2,
+      gather(repetition, /^kubernetes_namespace(_v1)?$/.test(root) ? values.map(withId) : values, declaration),
+    ];
+  }
+
+  resource(address: string, declaration: Declaration): Expansion<MapValue> {
+    return this.#once(address, () => {
+      const repetition = repetitionOf(declaration, this.scopeIn(declaration[0].file));
+      return { repetition, values: repetition.instances.map(({ scope }) => evaluateResource(declaration, scope)) };
+    });
+  }
+
+  calledModule(name: string): Module | undefined {
+    const declaration = this.module.calls.get(name);
+    const directory = declaration && calledDirectory(this.module, declaration);
+    return directory === undefined ? undefined : this.run.module(directory);
+  }
+
+  /** Undefined for a module that is not in the tree. */
+  children(name: string): Expansion<ModuleInstance> | undefined {
+    const [declaration, module] = [this.module.calls.get(name), this.calledModule(name)];
+    if (!declaration || !module) return undefined;
+    if (module === this.module || this.callers.some(({ parent }) => parent.module === module)) {
+      throw new LimitError(`module.${name} is in a cycle of modules that call each other`);
+    }
+    return this.#once(`module.${name}`, () => {
+      const repetition = repetitionOf(declaration, this.scopeIn(declaration[0].file));
+      this.run.spend(repetition.instances.length * 100);
+      const child = (instance: Instance): ModuleInstance =>
+        new ModuleInstance(this.run, module, { parent: this, name, declaration, instance });
+      return { repetition, values: repetition.instances.map(child) };
+    });
+  }
+
+  #variable(name: string, at: Span): Value {
+    const declaration = this.module.variables.get(name);
+    const argument = (key: string): Located<Attribute> | undefined => declaration && argumentOf(declaration, key);
+    const [type, fallback] = [argument("type"), argument("default")];
+    let value = this.#given(name);
+    if (!value || (isNull(value) && constantOf(argument("nullable")?.node.value) === false)) {
+      // A file of values that could not be read may have set it.
+      const isReliable = this.caller || !this.module.problems.some(({ file }) => file.includes(".tfvars"));
+      if (!fallback || !isReliable) return unknown(`${this.prefix}var.${name}`, `var.${name} has no value`, at);
+      // Only the variables of a root module can be set from outside.
+      value = assume(this.#evaluate(fallback), this.caller ? value?.assumed : `var.${name}`);
+    }
+    return type
+      ? convert(value, type.node.value, (expression) => evaluate(expression, this.scopeIn(type.file)))
+      : value;
+  }
+
+  #given(name: string): Value | undefined {
+    const { caller } = this;
+    const given = caller ? argumentOf(caller.declaration, name) : this.module.variableValues.get(name);
+    if (!given) return undefined;
+    return caller ? evaluate(given.node.value, { ...caller.instance.scope, file: given.file }) : this.#evaluate(given);
+  }
+
+  #local(name: string, at: Span): Value {
+    const local = this.module.locals.get(name);
+    if (!local) return unknown(`local.${name}`, `local.${name} is not declared`, at);
+    return this.#once(`local.${name}`, () => this.#evaluate(local));
+  }
+
+  #path(name: string, at: Span): Value {
+    if (name === "cwd") return scalar(posix.join(VIRTUAL_ROOT, this.run.directory), at);
+    const path = name === "module" ? posix.relative(`/${this.run.directory}`, `/${this.module.directory}`) : "";
+    return scalar(path || ".", at);
+  }
+
+  #moduleReference(name: string, output: string | undefined, at: Span): readonly [number, Value] {
+    const [declaration, children] = [this.module.calls.get(name), this.children(name)];
+    if (!declaration || !children) {
+      return [2, unknown(`${this.prefix}module.${name}`, `module.${name} is not in the repository`, at)];
+    }
+    const [only] = children.values;
+    // Two modules may feed each other through different outputs, so only the one that is asked for is evaluated.
+    if (output !== undefined && only && !children.repetition.by) return [3, only.#output(output, at)];
+    const outputsOf = (child: ModuleInstance): Value =>
+      map(
+        Array.from(child.module.outputs.keys(), (key) => [key, child.#output(key, at)]),
+        at,
+      );
+    return [2, gather(children.repetition, children.values.map(outputsOf), declaration)];
+  }
+
+  #output(name: string, at: Span): Value {
+    const declaration = this.module.outputs.get(name);
+    const value = declaration && argumentOf(declaration, "value");
+    if (!value) return unknown(`${this.prefix}${name}`, `${this.prefix}${name} is not declared`, at);
+    return this.#once(`output.${name}`, () => this.#evaluate(value));
+  }
+
+  #external(address: string, at: Span): Value {
+    return unknown(this.prefix + address, `${address} is known only to Terraform`, at);
+  }
+
+  #evaluate({ file, node }: Located<Attribute>): Value {
+    return evaluate(node.value, this.scopeIn(file));
+  }
+
+  #once<T>(name: string, compute: () => T): T {
+    const earlier = this.#results.get(name);
+    if (earlier === IN_PROGRESS) throw new LimitError(`${name} is in a cycle of references`);
+    if (earlier instanceof LimitError) throw earlier;
+    if (earlier !== undefined) return earlier as T;
+    this.#results.set(name, IN_PROGRESS);
+    try {
+      const result = compute();
+      this.#results.set(name, result);
+      return result;
+    } catch (error) {
+      this.#results.set(name, error);
+      throw error;
+    }
+  }
+}
+
+/** A namespace's id is its name, and is often used for it. */
+function withId(body: MapValue): MapValue {
+  const name = ["metadata", 0, "name"].reduce<Value>(
+    (target, key) => member(target, scalar(key, body.at), body.at),
+    body,
+  );
+  return { ...body, fields: new Map(body.fields).set("id", { value: name, entries: [] }) };
+}

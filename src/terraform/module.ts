@@ -1,0 +1,128 @@
+import type { Attribute, Block, Body, HclFile } from "../hcl/ast.ts";
+import { attributeOf, blocksOf, constantOf, constantStringOf } from "../hcl/query.ts";
+import { ParseError, SourceFile, type Span } from "../source/file.ts";
+import { type Problem, parseProblem, problemAt } from "../source/problem.ts";
+import { joinInside, PENDING, type Snapshot, Unreadable } from "../source/snapshot.ts";
+import { isLockFile, isOverrideFile, isVariablesFile, moduleFiles } from "./files.ts";
+import type { ParseCache } from "./parse-cache.ts";
+
+export interface Located<Node> {
+  readonly file: SourceFile;
+  readonly node: Node;
+}
+
+/** A block, followed by those of override files that amend it. */
+export type Declaration = readonly [Located<Block>, ...Located<Block>[]];
+
+/** The Terraform files of one directory, parsed and not evaluated. */
+export interface Module {
+  readonly directory: string;
+  readonly files: readonly SourceFile[];
+  /** When there are any, something that seems to be missing may only be unread. */
+  readonly problems: readonly Problem[];
+  /** By `type.name`. */
+  readonly resources: ReadonlyMap<string, Declaration>;
+  readonly variables: ReadonlyMap<string, Declaration>;
+  readonly outputs: ReadonlyMap<string, Declaration>;
+  readonly calls: ReadonlyMap<string, Declaration>;
+  readonly locals: ReadonlyMap<string, Located<Attribute>>;
+  /** From terraform.tfvars and *.auto.tfvars. */
+  readonly variableValues: ReadonlyMap<string, Located<Attribute>>;
+  /** `terraform`, `provider`, `data`, `moved`, `removed`, `import` and the rest. */
+  readonly otherBlocks: readonly Located<Block>[];
+  readonly lockedProviderVersion: string | undefined;
+}
+
+export function spanOf({ file, node }: Located<Attribute | Block>): Span {
+  return file.span(node);
+}
+
+/** The argument that takes effect, after overrides. */
+export function argumentOf(declaration: Declaration, name: string): Located<Attribute> | undefined {
+  return declaration.map(({ file, node }) => ({ file, node: attributeOf(node.body, name) })).findLast(isFound);
+}
+
+function isFound(candidate: Located<Attribute | undefined>): candidate is Located<Attribute> {
+  return candidate.node !== undefined;
+}
+
+export function blocksNamed(module: Module, name: string): Located<Block>[] {
+  return module.otherBlocks.filter(({ node }) => node.name === name);
+}
+
+/** The directory that a call's `source` names, when that is a local path inside the tree. */
+export function calledDirectory(module: Module, call: Declaration): string | undefined {
+  const source = constantOf(argumentOf(call, "source")?.node.value);
+  return typeof source === "string" && /^\.\.?(\/|$)/.test(source) ? joinInside(module.directory, source) : undefined;
+}
+
+/** Undefined while some of its files have not been read. */
+export function readModule(snapshot: Snapshot, directory: string, parse: ParseCache): Module | undefined {
+  const lookups = moduleFiles(snapshot.directories.get(directory) ?? []).map((path) => ({
+    path,
+    found: snapshot.get(path),
+  }));
+  if (lookups.some(({ found }) => found === PENDING)) return undefined;
+  const builder = new ModuleBuilder(directory);
+  for (const { path, found } of lookups) {
+    if (found instanceof Unreadable) builder.problems.push({ file: path, reason: found.reason });
+    if (!(found instanceof SourceFile)) continue;
+    builder.files.push(found);
+    const isJson = path.endsWith(".json");
+    const parseJson = isVariablesFile(path) ? parse.jsonVariables : parse.json;
+    const parsed = (isJson ? parseJson : parse.hcl)(found.text);
+    if (parsed instanceof ParseError) builder.problems.push(parseProblem(found, isJson ? "JSON" : "HCL", parsed));
+    else builder.add(path, found, parsed);
+  }
+  return builder;
+}
+
+class ModuleBuilder implements Module {
+  readonly files: SourceFile[] = [];
+  readonly problems: Problem[] = [];
+  readonly resources = new Map<string, Declaration>();
+  readonly variables = new Map<string, Declaration>();
+  readonly outputs = new Map<string, Declaration>();
+  readonly calls = new Map<string, Declaration>();
+  readonly locals = new Map<string, Located<Attribute>>();
+  readonly variableValues = new Map<string, Located<Attribute>>();
+  readonly otherBlocks: Located<Block>[] = [];
+  lockedProviderVersion: string | undefined;
+
+  constructor(readonly directory: string) {}
+
+  /** `path` is the name in this directory, which for a symbolic link is not the file's own. */
+  add(path: string, file: SourceFile, { body }: HclFile): void {
+    if (isLockFile(path)) {
+      const locked = blocksOf(body, "provider").find(({ labels }) =>
+        labels[0]?.value.endsWith("/hashicorp/kubernetes"),
+      );
+      this.lockedProviderVersion = locked && constantStringOf(locked.body, "version");
+    } else if (isVariablesFile(path)) setAttributes(this.variableValues, file, body);
+    else for (const node of body.items) if (node.kind === "block") this.#addBlock({ file, node }, isOverrideFile(path));
+  }
+
+  #addBlock(block: Located<Block>, overrides: boolean): void {
+    const { name, labels, body } = block.node;
+    const declarations = this.#declarationsFor(name);
+    if (name === "locals") setAttributes(this.locals, block.file, body);
+    else if (!declarations) this.otherBlocks.push(block);
+    else {
+      const key = labels.map((label) => label.value).join(".");
+      const earlier = declarations.get(key);
+      if (!earlier || overrides) declarations.set(key, earlier ? [...earlier, block] : [block]);
+      else if (key.startsWith("kubernetes_")) this.problems.push(problemAt(spanOf(block), `${key} is declared twice`));
+    }
+  }
+
+  #declarationsFor(blockName: string): Map<string, Declaration> | undefined {
+    if (blockName === "resource") return this.resources;
+    if (blockName === "variable") return this.variables;
+    if (blockName === "output") return this.outputs;
+    return blockName === "module" ? this.calls : undefined;
+  }
+}
+
+function setAttributes(into: Map<string, Located<Attribute>>, file: SourceFile, body: Body): void {
+  for (const node of body.items) if (node.kind === "attribute") into.set(node.name, { file, node });
+}

@@ -1,0 +1,101 @@
+import { LIMITS, LimitError } from "../limits.ts";
+import { SourceFile, type Span } from "../source/file.ts";
+import type { Problem } from "../source/problem.ts";
+import { joinInside, PENDING, type Snapshot, Unreadable } from "../source/snapshot.ts";
+import { failure, unknown } from "../value/unknown.ts";
+import type { Unknown } from "../value/value.ts";
+import { type Module, readModule } from "./module.ts";
+import type { ParseCache } from "./parse-cache.ts";
+
+/** Where `abspath` pretends that the tree is. Any other absolute path is out of reach. */
+export const VIRTUAL_ROOT = "/repository";
+
+/** The evaluation of one root module: its access to the tree, its budget, and what it came across. */
+export class Run {
+  /** Every path that was asked for, found or not. */
+  readonly reads = new Set<string>();
+  /** Directories that `fileset` listed. */
+  readonly listings = new Set<string>();
+  readonly problems: Problem[] = [];
+  readonly modules = new Map<string, Module | undefined>();
+  /** Something was asked for that has not been fetched, so the result is to be thrown away. */
+  pending = false;
+  #steps = 0;
+  #stepLimit: number = LIMITS.rootSteps;
+  #depth = 0;
+
+  constructor(
+    readonly snapshot: Snapshot,
+    readonly directory: string,
+    readonly parse: ParseCache,
+  ) {}
+
+  module(directory: string): Module | undefined {
+    const real = this.snapshot.resolve(directory);
+    this.pending ||= real === PENDING;
+    if (typeof real !== "string") return undefined;
+    if (!this.modules.has(real)) this.modules.set(real, readModule(this.snapshot, real, this.parse));
+    const module = this.modules.get(real);
+    this.pending ||= module === undefined;
+    return module;
+  }
+
+  /** Terraform runs in the root module's directory, so that is where relative paths start. */
+  treePath(path: string): string | undefined {
+    const isVirtual = path === VIRTUAL_ROOT || path.startsWith(`${VIRTUAL_ROOT}/`);
+    return isVirtual ? joinInside("", `.${path.slice(VIRTUAL_ROOT.length)}`) : joinInside(this.directory, path);
+  }
+
+  read(path: string, at: Span): SourceFile | Unknown {
+    const inTree = this.treePath(path);
+    if (inTree === undefined) return unknown(path, `${path} is outside the repository`, at);
+    this.reads.add(inTree);
+    const found = this.snapshot.get(inTree);
+    if (found instanceof SourceFile) {
+      this.reads.add(found.path);
+      return found;
+    }
+    if (found === undefined) return failure(`${inTree} is not in the repository`, at);
+    if (found instanceof Unreadable) this.problems.push({ file: inTree, reason: found.reason });
+    else this.pending = true;
+    return unknown(inTree, `${inTree} could not be read`, at);
+  }
+
+  spend(steps: number): void {
+    this.#steps += steps;
+    if (this.#steps > this.#stepLimit) {
+      const limit =
+        this.#steps > LIMITS.rootSteps
+          ? `${LIMITS.rootSteps} steps in its root module`
+          : `${LIMITS.resourceSteps} steps`;
+      throw new LimitError(`evaluation takes more than ${limit}`);
+    }
+  }
+
+  enter(): void {
+    this.spend(1);
+    if (++this.#depth > LIMITS.evaluationDepth) {
+      throw new LimitError(`evaluation goes more than ${LIMITS.evaluationDepth} levels deep`);
+    }
+  }
+
+  leave(): void {
+    this.#depth -= 1;
+  }
+
+  /** Runs one block's evaluation on a budget of its own, so that a runaway block leaves the others to be reviewed. */
+  bounded<T>(evaluate: () => T): T | LimitError {
+    this.#stepLimit = Math.min(LIMITS.rootSteps, this.#steps + LIMITS.resourceSteps);
+    this.#depth = 0;
+    try {
+      return evaluate();
+    } catch (error) {
+      if (error instanceof LimitError) return error;
+      throw error;
+    }
+  }
+}
+
+export function checkCount(count: number): void {
+  if (count > LIMITS.collectionItems) throw new LimitError(`a collection grows past ${LIMITS.collectionItems} items`);
+}
