@@ -30,7 +30,7 @@ export function parseConfig(text: string, path: string): Config {
   const { rules, ignore, "resolve-threads": resolveThreads, ...rest } = parsed.output;
   return withOverrides(
     {
-      ...(rules && { rules }),
+      ...(rules && { rules: rules as NonNullable<Config["rules"]> }),
       ...(ignore && { ignore }),
       ...(resolveThreads !== undefined && { resolveThreads }),
     },

@@ -6,6 +6,8 @@ export interface DetailedEdit extends Edit {
 }
 
 export interface DetailedFix extends Fix {
+  /** One of the rule's `proofs`. */
+  readonly kind: string;
   /** Sorted by file and line. They never overlap. */
   readonly edits: readonly DetailedEdit[];
 }

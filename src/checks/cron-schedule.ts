@@ -1,0 +1,53 @@
+import { validEquivalent } from "../cron/equivalent.ts";
+import { neverFires, scheduleProblem } from "../cron/schedule.ts";
+import { splitZonePrefix } from "../cron/zone.ts";
+import { setLiteral } from "../edit/intent.ts";
+import { cronSpec, isPlaceholder } from "../kubernetes/cron-job.ts";
+import { isDormant } from "../kubernetes/object.ts";
+import { providerSource } from "../provider/evidence.ts";
+import { code } from "../text/markdown.ts";
+import { blockedAt, type Check, remedy } from "./check.ts";
+
+export const cronSchedule: Check = {
+  id: "cron-schedule",
+  severity: "error",
+  summary: "A schedule that is refused, or that never fires",
+  evidence: [providerSource("kubernetes/validators.go")],
+  proofs: ["equivalent", "never-fires", "refused"],
+  includesDormant: true,
+
+  *inspect(object) {
+    const place = cronSpec(object)?.field("schedule");
+    if (!place) return;
+    yield* blockedAt(place);
+    if (place.string === undefined || isPlaceholder(object, place)) return;
+    // A block with no instances meets only `terraform validate`, which does not read variables.
+    if (isDormant(object) && place.assumed) return;
+    const { prefix, rest: schedule } = splitZonePrefix(place.string) ?? { prefix: "", rest: place.string };
+    const cause = scheduleProblem(schedule);
+    if (cause) {
+      const equivalent = validEquivalent(schedule);
+      const refuser = object.form === "typed" ? "The provider" : "The API server";
+      const way = equivalent
+        ? `${code(equivalent)} fires at the same times.`
+        : "Kubernetes takes five fields (minute, hour, day, month, weekday) or a descriptor such as `@daily`.";
+      yield {
+        problem: "refused",
+        place,
+        title: "This schedule is refused",
+        message: `${refuser} refuses ${code(schedule)}: ${cause}. ${way}`,
+        fixes: equivalent
+          ? remedy("equivalent", `Write ${code(equivalent)}`, [setLiteral(place, prefix + equivalent)])
+          : [],
+      };
+    } else if (neverFires(schedule) && !isDormant(object) && place.parent?.field("suspend").boolean !== true) {
+      yield {
+        problem: "never-fires",
+        place,
+        severity: "warning",
+        title: "This schedule never fires",
+        message: `${code(schedule)} is accepted, but no date matches it, so the CronJob never runs. Correct the day or month; if it is meant to be started by hand only, set \`suspend\` to true.`,
+      };
+    }
+  },
+};

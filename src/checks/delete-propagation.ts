@@ -1,0 +1,146 @@
+import { rewrite, set, setLiteral } from "../edit/intent.ts";
+import { type KubeObject, providerAtLeast, type Resource } from "../kubernetes/object.ts";
+import type { Change } from "../kubernetes/pairing.ts";
+import { replacementCause } from "../kubernetes/replacement.ts";
+import { isKind } from "../kubernetes/workload.ts";
+import { providerSource } from "../provider/evidence.ts";
+import { firstLineOf } from "../source/file.ts";
+import { isAtLeast } from "../terraform/versions.ts";
+import type { Cursor } from "../value/cursor.ts";
+import { firstUnknown } from "../value/unknown.ts";
+import { blockedAt, type Check, type Context, type Remedy, remedy, type Trap } from "./check.ts";
+import { kubectl, objectName } from "./wording.ts";
+
+const FINALIZER = "foregroundDeletion";
+
+export const deletePropagation: Check = {
+  id: "delete-propagation",
+  severity: "warning",
+  summary: "A resource whose deletion or replacement orphans its Jobs or Pods",
+  evidence: [
+    providerSource("kubernetes/resource_kubernetes_cron_job_v1beta1.go"),
+    providerSource("manifest/provider/apply.go"),
+  ],
+  proofs: ["finalizer", "use-batch-v1", "use-v1"],
+
+  *inspect(object, context) {
+    if (object.form === "yaml" || !orphansChildren(object)) return;
+    const place =
+      object.form === "typed" ? object.body : object.body.field(isKind(object, "CronJob") ? "apiVersion" : "kind");
+    const common = { problem: "orphans", place, assumed: object.assumed };
+    if (isApiGone(object, context)) return yield { ...common, ...cannotBeCreated(object, context) };
+    if (hasFinalizer(object)) return;
+    const finalizers = finalizersOf(object);
+    const doubt = finalizers.value && firstUnknown(finalizers.value);
+    if (doubt) return yield* blockedAt(finalizers, doubt);
+    const finalizer = object.form === "manifest" ? addFinalizer(finalizers) : [];
+    const ways = [
+      isKind(object, "CronJob") && upgradeAdvice(object, context),
+      object.form === "manifest" && `The \`${FINALIZER}\` finalizer makes Kubernetes delete them too.`,
+    ];
+    yield {
+      ...common,
+      title: `Deleting this ${object.kind} will leave its ${childrenOf(object)} behind`,
+      message: `When Terraform deletes or replaces ${objectName(object)}, its ${childrenOf(object)} lose their owner and keep running. ${ways.filter(Boolean).join(" ")}`,
+      fixes: [...upgrade(object, context), ...finalizer],
+    };
+  },
+
+  *compare(change, context) {
+    const { base, head } = change;
+    if (!orphansChildren(base) || !destroys(change)) return;
+    const isGone = isApiGone(base, context);
+    // A new ReplicationController adopts the Pods, and moving off a removed API deletes nothing through it.
+    if (head && (isKind(base, "ReplicationController") || (isGone && !orphansChildren(head)))) return;
+    if (hasFinalizer(base) && !isGone) return;
+    const cause = change.action === "update" ? replacementCause(base, change.head) : undefined;
+    const verb = head ? "replace" : "delete";
+    const first = `Run ${kubectl("delete", base)} before the apply.`;
+    yield {
+      problem: "destroyed",
+      place: cause ?? base.body,
+      ...(!cause && { object: base, at: firstLineOf(base.blocks[0]) }),
+      assumed: base.assumed,
+      title: isGone
+        ? "Terraform can no longer delete this CronJob"
+        : `This change orphans the ${base.kind}'s ${childrenOf(base)}`,
+      message: isGone
+        ? `Since 1.25 Kubernetes does not serve \`batch/v1beta1\`, through which Terraform would ${verb} ${objectName(base)}. If it exists, it stays and keeps starting Jobs. ${first}`
+        : `Terraform will ${verb} ${objectName(base)} without its ${childrenOf(base)}, which lose their owner and keep running. ${first}`,
+    };
+  },
+};
+
+/** These APIs orphan unless told otherwise, and the provider does not tell them. */
+function orphansChildren(object: KubeObject): boolean {
+  if (object.form === "typed") return object.type === "kubernetes_cron_job";
+  return (
+    isKind(object, "Job", "ReplicationController") ||
+    (object.kind === "CronJob" && object.apiVersion === "batch/v1beta1")
+  );
+}
+
+function destroys(change: Change): boolean {
+  if (change.action === "update") return replacementCause(change.base, change.head) !== undefined;
+  // A rename to `_v1` is type-rename's to report.
+  return change.action === "delete" || (!change.released && change.head.type !== `${change.base.type}_v1`);
+}
+
+const childrenOf = (object: Resource): string => (isKind(object, "CronJob") ? "Jobs" : "Pods");
+const finalizersOf = (object: Resource): Cursor => object.body.get("metadata.finalizers");
+const hasFinalizer = (object: Resource): boolean =>
+  finalizersOf(object)
+    .items()
+    .some((it) => it.string === FINALIZER);
+const isApiGone = (object: Resource, { kubernetes }: Context): boolean =>
+  isKind(object, "CronJob") && isAtLeast(kubernetes, "1.25");
+
+function cannotBeCreated(object: Resource, context: Context): Pick<Trap, "severity" | "title" | "message" | "fixes"> {
+  const stage = object.form === "typed" ? "apply" : "plan";
+  return {
+    severity: "error",
+    title: "This CronJob uses an API that is gone",
+    message: `Kubernetes stopped serving \`batch/v1beta1\` in 1.25, so on ${context.kubernetes} the ${stage} fails. ${upgradeAdvice(object, context)}`,
+    fixes: upgrade(object, context),
+  };
+}
+
+function hasSuccessor(object: Resource, { kubernetes }: Context): boolean {
+  return isAtLeast(kubernetes, "1.21") && (object.form === "manifest" || providerAtLeast(object, "2.7"));
+}
+
+function upgradeAdvice(object: Resource, context: Context): string {
+  const successor = object.form === "typed" ? "`kubernetes_cron_job_v1`" : "`batch/v1`";
+  if (!hasSuccessor(object, context)) {
+    return `${successor} deletes its Jobs, but needs Kubernetes 1.21${object.form === "typed" ? " and provider 2.7" : ""}. Until then, run ${kubectl("delete", object)} before Terraform deletes it.`;
+  }
+  const advice = `Use ${successor}, which also deletes its Jobs with it.`;
+  return context.isNew(object)
+    ? advice
+    : `${advice} If it has been applied, do not just edit it: forget it with a \`removed\` block, and \`import\` it under a new address.`;
+}
+
+/** Only for a new resource: on an applied one the delete and the create would race. */
+function upgrade(object: Resource, context: Context): Remedy[] {
+  if (!isKind(object, "CronJob") || !context.isNew(object) || !hasSuccessor(object, context)) return [];
+  if (object.form === "manifest")
+    return remedy("use-batch-v1", "Use `batch/v1`", [setLiteral(object.body.field("apiVersion"), "batch/v1")]);
+  const isReferenced = object.module.module.files.some(({ text }) => text.includes(`${object.type}.${object.label}`));
+  const renames = object.declaration.map(
+    ({
+      file,
+      node: {
+        labels: [type],
+      },
+    }) => type && rewrite(file.span(type), '"kubernetes_cron_job_v1"'),
+  );
+  return isReferenced ? [] : remedy("use-v1", "Use `kubernetes_cron_job_v1`", renames);
+}
+
+function addFinalizer(finalizers: Cursor): Remedy[] {
+  const others = finalizers.items().map((it) => it.string ?? "");
+  const isPlainList = !finalizers.hasKey || /^(null|~|\[[^#$(\n]*\])$/.test(finalizers.written ?? "");
+  return isPlainList
+    ? remedy("finalizer", `Add the \`${FINALIZER}\` finalizer`, [set(finalizers, [...others, FINALIZER])])
+    : [];
+}

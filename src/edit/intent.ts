@@ -1,0 +1,77 @@
+import { contains, type Span, textOf } from "../source/file.ts";
+import { isModuleFile } from "../terraform/files.ts";
+import type { Cursor } from "../value/cursor.ts";
+import type { Entry, Primitive, Value } from "../value/value.ts";
+
+/** An HCL expression, written as it is. */
+export class Code {
+  constructor(readonly text: string) {}
+}
+
+/** A nested block, where a plain record would be a map. */
+export class NewBlock {
+  constructor(readonly fields: NewFields) {}
+}
+
+export type NewFields = { readonly [name: string]: NewValue };
+export type NewValue = Primitive | Code | NewBlock | readonly NewValue[] | NewFields;
+
+/** Where a new field goes. By default that is after the arguments with which its block or map begins. */
+export type Placement = { readonly after: Entry | "top" | undefined } | { readonly before: Entry | undefined };
+
+/** What a fix wants. Indentation, quotes, commas and line endings are the renderer's business. */
+export type Intent =
+  | {
+      readonly action: "set";
+      readonly place: Cursor;
+      readonly value: NewValue;
+      readonly placement?: Placement | undefined;
+    }
+  | { readonly action: "remove"; readonly place: Cursor }
+  | { readonly action: "rename"; readonly place: Cursor; readonly name: string }
+  /** For what is no field. `place` is all that may change in the object; without one, no value may. */
+  | { readonly action: "rewrite"; readonly place: Cursor | undefined; readonly span: Span; readonly text: string };
+
+/** Creates the blocks or maps on the way, if they are missing. */
+export function set(place: Cursor, value: NewValue, placement?: Placement): Intent {
+  return { action: "set", place, value, placement };
+}
+
+/** Changes the literal that gives the place its value, wherever it is written. Undefined if the value is computed. */
+export function setLiteral(place: Cursor, value: string | number | boolean): Intent | undefined {
+  if (!isLiteral(place)) return undefined;
+  const { entry } = place;
+  const { at } = place.value as Value;
+  if (entry && contains(entry.value, at) && textOf(entry.value) === textOf(at)) return set(place, value);
+  // JSON's notation is HCL's and YAML's as well, apart from template signs.
+  return /[$%]\{/.test(String(value)) ? undefined : rewrite(at, JSON.stringify(value), place);
+}
+
+/** Whether the value is written out somewhere, as opposed to computed or interpolated. */
+export function isLiteral({ value }: Cursor): boolean {
+  if (value?.kind !== "scalar" || value.call) return false;
+  const text = textOf(value.at);
+  const isConstant = !isModuleFile(value.at.file.path) || /^["'\d-]|^(true|false|null)$/.test(text);
+  return !/[$%]\{/.test(text) && (text === String(value.value) || (isConstant && /^(".*"|'.*'|[^\s(]*)$/.test(text)));
+}
+
+export function remove(place: Cursor): Intent {
+  return { action: "remove", place };
+}
+
+export function rename(place: Cursor, name: string): Intent {
+  return { action: "rename", place, name };
+}
+
+export function rewrite(span: Span, text: string, place?: Cursor): Intent {
+  return { action: "rewrite", place, span, text };
+}
+
+/** The text is not written in a way that can take the edit, so the fix is not offered. */
+export class CannotEdit {}
+
+/** Replaces a stretch of a file. Its text has `\n` line endings, whatever the file has. */
+export interface Splice {
+  readonly span: Span;
+  readonly text: string;
+}

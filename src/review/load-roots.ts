@@ -1,0 +1,35 @@
+import { evaluateRoot, type Root } from "../kubernetes/root.ts";
+import { LIMITS } from "../limits.ts";
+import type { Snapshot } from "../source/snapshot.ts";
+import type { ParseCache } from "../terraform/parse-cache.ts";
+import { Run } from "../terraform/run.ts";
+
+/** Evaluates root modules, fetching the files that they turn out to need in one batch for each round. */
+export async function loadRoots(
+  snapshot: Snapshot,
+  directories: readonly string[],
+  parse: ParseCache,
+  providerVersion: string | undefined,
+): Promise<Map<string, Root>> {
+  const roots = new Map<string, Root>();
+  let waiting = directories;
+  for (let round = 0; round < LIMITS.loadRounds && waiting.length > 0; round += 1) {
+    waiting = waiting.filter((directory) => {
+      const root = evaluateRoot(new Run(snapshot, directory, parse), providerVersion);
+      if (root) roots.set(directory, root);
+      return !root;
+    });
+    await snapshot.loadMissed();
+  }
+  for (const path of waiting) {
+    const reason = `its modules and files lead to further ones more than ${LIMITS.loadRounds} times over`;
+    roots.set(path, {
+      path,
+      objects: [],
+      modules: [],
+      problems: [{ file: path || ".", reason }],
+      undecided: new Set([""]),
+    });
+  }
+  return roots;
+}

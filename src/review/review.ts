@@ -1,0 +1,52 @@
+import picomatch from "picomatch";
+import type { Check } from "../checks/check.ts";
+import { checks } from "../checks/index.ts";
+import type { Settings } from "../config/settings.ts";
+import { isWithin, Snapshot } from "../source/snapshot.ts";
+import { ParseCache } from "../terraform/parse-cache.ts";
+import { ChangedLines } from "./changed-lines.ts";
+import type { ReviewRequest } from "./request.ts";
+import { touchedPaths } from "./touched.ts";
+
+/** What every step of one review shares. */
+export interface Review {
+  readonly base: Snapshot | undefined;
+  readonly head: Snapshot;
+  readonly settings: Settings;
+  /** The rules that are switched on. */
+  readonly checks: readonly Check[];
+  readonly parse: ParseCache;
+  /** The files that the change touches; in an audit, all. */
+  readonly touched: ReadonlySet<string>;
+  readonly changedLines: ChangedLines;
+  /** Neither ignored nor outside the directory that was asked for. */
+  isWanted(path: string): boolean;
+}
+
+export async function openReview({
+  base: baseTree,
+  head: headTree,
+  settings = {},
+  within = "",
+}: ReviewRequest): Promise<Review> {
+  const [base, head] = await Promise.all([
+    baseTree && Snapshot.open(baseTree, "base"),
+    Snapshot.open(headTree, "head"),
+  ]);
+  const globs = (settings.ignore ?? []).flatMap((glob) => {
+    const bare = glob.replace(/^\.?\/|\/$/g, "");
+    return [bare, `${bare}/**`];
+  });
+  const isIgnored = globs.length > 0 ? picomatch(globs, { dot: true }) : (): boolean => false;
+  const touched = await touchedPaths(base, head);
+  return {
+    base,
+    head,
+    settings,
+    checks: checks.filter(({ id }) => settings.rules?.[id] !== "off"),
+    parse: new ParseCache(),
+    touched,
+    changedLines: new ChangedLines(base, touched),
+    isWanted: (path) => isWithin(within, path) && !isIgnored(path),
+  };
+}
