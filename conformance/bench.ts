@@ -42,7 +42,8 @@ export class Bench extends Namespace implements Lab {
       if (isNew !== replaced.includes(reference)) throw new Error(`${reference} was ${isNew ? "" : "not "}replaced`);
     }
     if (usesTerraform && leftover !== "anything") {
-      const next = await this.plan();
+      // An apply that planned nothing has changed nothing, so it stands for the next plan.
+      const next = run.failed || run.actions.length > 0 ? await this.plan() : run;
       if (next.failed) throw new Error(`the next plan failed: ${next.errors}`);
       expectActions("the next plan shows", next.actions, leftover);
     }

@@ -1,4 +1,6 @@
-import { availableParallelism } from "node:os";
+import { mkdtemp } from "node:fs/promises";
+import { availableParallelism, tmpdir } from "node:os";
+import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { InputError, messageOf } from "../src/errors.ts";
 import { Bench } from "./bench.ts";
@@ -7,7 +9,7 @@ import { buildCli, fixWithCli, unformatted } from "./fixes.ts";
 import { Batch } from "./lab/batch.ts";
 import { type Cluster, startCluster } from "./lab/cluster.ts";
 import { install } from "./lab/packages.ts";
-import { createWorkspace } from "./lab/processes.ts";
+import { deleteAtExit } from "./lab/processes.ts";
 import { needsOwnRoot, perform, type Trial, trialsOf } from "./trials.ts";
 import { defaults, etcdVersion, kubernetesBuilds } from "./versions.ts";
 
@@ -15,11 +17,12 @@ import { defaults, etcdVersion, kubernetesBuilds } from "./versions.ts";
 export type Listener = (of: Case, step: string, failure?: string) => void;
 
 /** A provider sends five manifest requests a second, so several smaller batches end sooner than one large one. */
-const batchSize = 40;
+const batchSize = 80;
 const batchesAtOnce = Math.max(4, availableParallelism());
 
 export async function runSuite(cases: readonly Case[], withFixes: boolean, report: Listener): Promise<void> {
-  const workspace = createWorkspace();
+  const workspace = await mkdtemp(join(tmpdir(), "kubesnag-lab-"));
+  deleteAtExit(workspace);
   await installFor(cases);
   const fixed = withFixes ? await fixAll(cases.filter(hasFix), workspace, report) : new Map<Case, Texts>();
   const trials = cases.flatMap((it) => trialsOf(it, fixed.get(it)));

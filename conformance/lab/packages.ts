@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
-import { link, mkdir, mkdtemp, readdir, rename, rm } from "node:fs/promises";
+import { link, mkdir, mkdtemp, readdir, rename } from "node:fs/promises";
 import { homedir } from "node:os";
 import { basename, join, resolve } from "node:path";
 import { InputError } from "../../src/errors.ts";
-import { run } from "./processes.ts";
+import { deleteAtExit, run } from "./processes.ts";
 
 const { KUBESNAG_LAB_CACHE, XDG_CACHE_HOME } = process.env;
 const cache = resolve(KUBESNAG_LAB_CACHE || join(XDG_CACHE_HOME || join(homedir(), ".cache"), "kubesnag-lab"));
@@ -28,21 +28,18 @@ export async function install(name: Package, version: string): Promise<void> {
   console.error(`Installing ${name} ${version} into ${cache}`);
   await mkdir(cache, { recursive: true });
   const scratch = await mkdtemp(join(cache, "partial-"));
-  try {
-    const [prefix, picked] = [join(scratch, "prefix"), join(scratch, "programs")];
-    await micromamba("create", "--yes", "--quiet", "--no-deps", "--prefix", prefix, `${name}==${version}`);
-    await mkdir(picked);
-    for (const entry of await readdir(prefix, { recursive: true, withFileTypes: true })) {
-      const into = join(picked, basename(entry.name));
-      if (entry.isFile() && programs[name].test(entry.name) && !existsSync(into)) {
-        await link(join(entry.parentPath, entry.name), into);
-      }
+  deleteAtExit(scratch);
+  const [prefix, picked] = [join(scratch, "prefix"), join(scratch, "programs")];
+  await micromamba("create", "--yes", "--quiet", "--no-deps", "--prefix", prefix, `${name}==${version}`);
+  await mkdir(picked);
+  for (const entry of await readdir(prefix, { recursive: true, withFileTypes: true })) {
+    const into = join(picked, basename(entry.name));
+    if (entry.isFile() && programs[name].test(entry.name) && !existsSync(into)) {
+      await link(join(entry.parentPath, entry.name), into);
     }
-    // Another run may have finished the same package first.
-    await rename(picked, target).catch((error) => (existsSync(target) ? undefined : Promise.reject(error)));
-  } finally {
-    await rm(scratch, { recursive: true, force: true });
   }
+  // Another run may have finished the same package first.
+  await rename(picked, target).catch((error) => (existsSync(target) ? undefined : Promise.reject(error)));
 }
 
 export async function newestProvider(): Promise<string> {

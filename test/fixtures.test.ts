@@ -1,0 +1,67 @@
+import { structuredPatch } from "diff";
+import { describe, expect, test } from "vitest";
+import { type Case, hasFix, loadCases, rulesWithFixtures, type Texts } from "../conformance/cases.ts";
+import { layOut } from "../conformance/kit/layout.ts";
+import { fixInMemory, review } from "../conformance/review.ts";
+import type { DetailedFinding } from "../src/review/result.ts";
+
+function linesOf({ base, head }: Case, { side, file, line, endLine }: DetailedFinding) {
+  return ((side === "base" ? base : head)[file] ?? "")
+    .split("\n")
+    .slice(line - 1, endLine)
+    .join("\n");
+}
+
+function diff(before: Texts, after: Texts) {
+  return Object.entries(after).flatMap(([path, text]) =>
+    structuredPatch(path, path, before[path] ?? "", text, "", "", { context: 1 }).hunks.flatMap(
+      ({ oldStart, lines }) => [`@@ ${path}:${oldStart}`, ...lines.map((line) => line.replace("\r", "␍"))],
+    ),
+  );
+}
+
+async function expectFindings(it: Case) {
+  const { findings, skipped } = await review(it);
+  const expected = it.fixture.finds ?? [];
+  expect(findings.map(({ rule, file, fix }) => ({ rule, file, fix: fix?.kind }))).toEqual(
+    expected.map(({ rule = it.rule, file = "main.tf", fix }) => ({ rule, file, fix })),
+  );
+  for (const [index, finding] of findings.entries()) {
+    const { at = "", severity = finding.severity, says = [] } = expected[index] ?? {};
+    expect(linesOf(it, finding)).toContain(at);
+    expect(finding.severity).toBe(severity);
+    for (const pattern of [says].flat()) expect(finding.message).toMatch(pattern);
+  }
+  if (it.fixture.skips) expect(skipped).not.toEqual([]);
+  else if (it.fixture.outcome) expect(skipped).toEqual([]);
+}
+
+async function expectCleanFix(it: Case) {
+  const fixed = await fixInMemory(it);
+  const unfixable = it.fixture.finds?.filter(({ fix, otherFix }) => !(fix ?? otherFix)) ?? [];
+  const { findings } = await review(it, fixed);
+  expect(findings.map(({ rule }) => rule)).toEqual(unfixable.map(({ rule = it.rule }) => rule));
+  for (const [path, text] of Object.entries(fixed)) {
+    if (path.endsWith(".tf") && !it.fixture.verbatim) expect(text).toBe(layOut(text));
+  }
+}
+
+for (const rule of rulesWithFixtures()) {
+  describe(rule, async () => {
+    const cases = await loadCases(rule);
+    for (const it of cases) {
+      test(it.title, async () => {
+        await expectFindings(it);
+        if (hasFix(it)) await expectCleanFix(it);
+      }, 60_000);
+    }
+
+    test.runIf(cases.some(hasFix))("the text of every fix", { timeout: 120_000 }, async () => {
+      const sections = [];
+      for (const it of cases.filter(hasFix)) {
+        sections.push([`=== ${it.title}`, ...diff(it.head, await fixInMemory(it)), ""].join("\n"));
+      }
+      await expect(sections.join("\n")).toMatchFileSnapshot(`../fixtures/rules/${rule}.diff`);
+    });
+  });
+}
