@@ -168,4 +168,4 @@ test("any suggestions can be committed, do just what their fixes do, and never o
   });
   fc.assert(property, { seed: 1, numRuns: 600 });
   expect(suggested).toBeGreaterThan(200);
-}, 60_000);
+});

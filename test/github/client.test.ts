@@ -1,9 +1,8 @@
 import nock from "nock";
-import { afterAll, beforeAll, expect, test, vi } from "vitest";
+import { afterAll, beforeAll, expect, test } from "vitest";
 import { connect } from "../../src/github/client.ts";
 import { describeFailure, isForbidden, rateLimitSeconds } from "../../src/github/failures.ts";
 
-vi.setConfig({ testTimeout: 60_000 });
 beforeAll(() => nock.disableNetConnect());
 afterAll(() => nock.restore());
 

@@ -1,9 +1,7 @@
-import { describe, expect, test, vi } from "vitest";
+import { describe, expect, test } from "vitest";
 import { review, traps } from "./scripted.ts";
 import { newComment, suggestionOf } from "./stand-in/pull.ts";
 import { markerOf, standIn } from "./support.ts";
-
-vi.setConfig({ testTimeout: 60_000 });
 
 const TRAP = "one\ntrap a\nthree\n";
 const SAFE = "one\nsafe a\nthree\n";

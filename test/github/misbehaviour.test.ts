@@ -1,8 +1,6 @@
-import { describe, expect, test, vi } from "vitest";
+import { describe, expect, test } from "vitest";
 import { review, traps } from "./scripted.ts";
 import { numbered, saved, standIn } from "./support.ts";
-
-vi.setConfig({ testTimeout: 60_000 });
 
 const REVIEWS = /^POST .*\/reviews$/;
 const refusal =

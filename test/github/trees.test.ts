@@ -1,8 +1,6 @@
-import { describe, expect, test, vi } from "vitest";
+import { describe, expect, test } from "vitest";
 import { Trees } from "../../src/github/trees.ts";
 import { numbered, repositoryAt, standIn } from "./support.ts";
-
-vi.setConfig({ testTimeout: 60_000 });
 
 async function contents(tree) {
   const entries = await tree.list();

@@ -1,0 +1,64 @@
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { parse } from "yaml";
+import { standIn } from "../github/support.ts";
+import { appEnv, CLI, privateKey, pullWebhook, webhook } from "./server.ts";
+import { app, TRAP } from "./support.ts";
+
+test.each([
+  [{ APP_ID: "", PRIVATE_KEY: "", WEBHOOK_SECRET: "" }, /APP_ID, PRIVATE_KEY .* and WEBHOOK_SECRET/],
+  [{ WEBHOOK_SECRET: "" }, /without WEBHOOK_SECRET$/m],
+  [{ APP_ID: "kubesnag" }, /APP_ID must be a whole number/],
+  [{ PRIVATE_KEY: "hunter2" }, /PRIVATE_KEY does not hold a private key/],
+  [{ PRIVATE_KEY: "", PRIVATE_KEY_PATH: "missing.pem" }, /PRIVATE_KEY_PATH cannot be read.*missing.pem/],
+  [{ KUBESNAG_REDIS_URL: "hunter2" }, /KUBESNAG_REDIS_URL must be a URL/],
+])("refuses to start with %j", async (change, cause) => {
+  const env = { ...appEnv(await standIn()), ...change };
+  const { status, stderr } = spawnSync(process.execPath, [CLI, "serve"], { env, encoding: "utf8" });
+  expect([status, stderr.trimEnd().split("\n")]).toEqual([2, [expect.stringMatching(cause)]]);
+  expect(stderr).not.toContain("hunter2");
+});
+
+test("refuses to start on a port that is taken", async () => {
+  const github = await standIn();
+  await expect(app(github, { PORT: new URL(github.apiUrl).port })).rejects.toThrow(/cannot listen.*EADDRINUSE/);
+});
+
+test("answers its health check, and refuses what is not a signed webhook of a sane size", async () => {
+  const github = await standIn();
+  const server = await app(github);
+  const pull = github.open(TRAP);
+  expect((await fetch(`${server.url}/healthz`)).status).toBe(200);
+  expect((await fetch(`${server.url}/probot`)).status).toBe(404);
+  expect(await server.deliver(pullWebhook(pull, "opened", { secret: "development" }))).toBe(400);
+  expect(await server.deliver({ ...pullWebhook(pull), headers: {} })).toBe(400);
+  expect(await server.deliver(webhook("ping", { padding: "x".repeat(6_000_000) }))).toBe(413);
+  expect(await server.deliver(webhook("ping", {}))).toBe(200);
+  expect(await server.stop()).toBe(0);
+  expect(github.requests).toEqual([]);
+});
+
+test("SIGTERM lets the accepted work finish, here with a key from a file and an Enterprise URL", async () => {
+  const dir = mkdtempSync(join(tmpdir(), "kubesnag-key-"));
+  onTestFinished(() => rmSync(dir, { recursive: true }));
+  writeFileSync(join(dir, "app.pem"), privateKey);
+  const github = await standIn({}, { enterprise: true });
+  const server = await app(github, { PRIVATE_KEY: "", PRIVATE_KEY_PATH: join(dir, "app.pem") });
+  const pulls = [1, 2, 3].map(() => github.open(TRAP));
+  for (const pull of pulls) await server.deliver(pullWebhook(pull));
+  expect(await server.stop()).toBe(0);
+  expect(pulls.map(({ reviews }) => reviews.length)).toEqual([1, 1, 1]);
+});
+
+test("the set-up link in the docs asks for what app.yml lists", () => {
+  const manifest = parse(readFileSync("app.yml", "utf8"));
+  const { searchParams } = new URL(
+    /https:\S+\/settings\/apps\/new\?[^\s)]+/.exec(readFileSync("docs/app.md", "utf8"))[0],
+  );
+  expect(searchParams.getAll("events[]")).toEqual(manifest.default_events);
+  const permissions = [...searchParams].filter(([, level]) => level === "read" || level === "write");
+  expect(Object.fromEntries(permissions)).toEqual(manifest.default_permissions);
+});
