@@ -1,11 +1,12 @@
 import { once } from "node:events";
 import type { AddressInfo } from "node:net";
-import { Probot } from "probot";
+import type { Probot } from "probot";
 import { InputError, messageOf } from "../errors.ts";
 import { queueEvents } from "./events.ts";
 import { webhookServer } from "./http.ts";
 import { keyOf } from "./job.ts";
 import { MemoryQueue } from "./memory-queue.ts";
+import { openProbot } from "./probot.ts";
 import type { Handler, Queue } from "./queue.ts";
 import { Reviewer } from "./reviewer.ts";
 import { type AppSettings, readSettings } from "./settings.ts";
@@ -17,8 +18,8 @@ const JOBS_PER_WORKER = 4;
 /** Runs the GitHub App until SIGTERM or SIGINT, and then until the accepted work is safe. */
 export async function serve(env: NodeJS.ProcessEnv): Promise<void> {
   const settings = readSettings(env);
-  const { appId, privateKey, webhookSecret: secret, apiUrl: baseUrl, host, port } = settings;
-  const probot = await new Probot({ appId, privateKey, secret, baseUrl, logLevel: "info", logFormat: "json" }).ready();
+  const { host, port } = settings;
+  const probot = await openProbot(settings);
   const workers = new Workers(new URL("./review-worker.mjs", import.meta.url), settings.limits);
   const reviewer = new Reviewer(probot, workers, settings, (job) => queue.add(job));
   const queue: Queue = await openQueue(settings, (job, lastTry) => reviewer.handle(job, lastTry), probot);

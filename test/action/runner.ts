@@ -33,7 +33,7 @@ export async function runAction(github: StandIn, event, { inputs = {}, env = {},
   const variables = {
     ...Object.fromEntries(Object.keys(action.inputs).map((name) => [`INPUT_${name.toUpperCase()}`, given[name] ?? ""])),
     GITHUB_ACTIONS: "true",
-    GITHUB_API_URL: github.apiUrl,
+    ...github.env,
     GITHUB_REPOSITORY: "acme/infra",
     GITHUB_EVENT_NAME: event.name,
     GITHUB_EVENT_PATH: file("event.json", JSON.stringify(event.payload)),

@@ -17,7 +17,7 @@ export const { publicKey, privateKey } = generateKeyPairSync("rsa", {
 
 export function appEnv(github: StandIn) {
   github.appKey = publicKey;
-  return { APP_ID: "7", PRIVATE_KEY: privateKey, WEBHOOK_SECRET: SECRET, PORT: "0", GITHUB_API_URL: github.apiUrl };
+  return { APP_ID: "7", PRIVATE_KEY: privateKey, WEBHOOK_SECRET: SECRET, PORT: "0", ...github.env };
 }
 
 export function webhook(event: string, fields: object, { installation = 1, secret = SECRET } = {}) {

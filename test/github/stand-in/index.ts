@@ -61,6 +61,14 @@ export class StandIn {
     return github;
   }
 
+  /** What points a child process here, and nowhere else. */
+  get env() {
+    return {
+      GITHUB_API_URL: this.apiUrl,
+      NODE_OPTIONS: `--import=${new URL("../loopback-only.mjs", import.meta.url)}`,
+    };
+  }
+
   stop() {
     this.#server.close();
     this.#server.closeAllConnections();
