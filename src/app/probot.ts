@@ -5,7 +5,12 @@ interface ClientOptions {
   readonly auth: { readonly request: ProbotOctokit["request"] };
 }
 
-export function openProbot({ appId, privateKey, webhookSecret: secret, apiUrl: baseUrl }: AppSettings): Promise<Probot> {
+export function openProbot({
+  appId,
+  privateKey,
+  webhookSecret: secret,
+  apiUrl: baseUrl,
+}: AppSettings): Promise<Probot> {
   // Probot leaves `baseUrl` out of the client that asks for installation tokens, which would go to github.com.
   const Octokit = ProbotOctokit.defaults(({ auth, ...options }: ClientOptions) => ({
     ...options,
