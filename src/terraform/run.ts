@@ -20,6 +20,8 @@ export class Run {
   readonly modules = new Map<string, Module | undefined>();
   /** Something was asked for that has not been fetched, so the result is to be thrown away. */
   pending = false;
+  /** Some value has a `fault`, so it is worth searching for one. */
+  hasYamlFault = false;
   #steps = 0;
   #stepLimit: number = LIMITS.rootSteps;
   #depth = 0;

@@ -1,4 +1,4 @@
-import type { Span } from "../source/file.ts";
+import type { Range, Span } from "../source/file.ts";
 
 export type Primitive = string | number | boolean | null;
 
@@ -26,6 +26,26 @@ export interface Piece {
   /** The span holds the stretch letter for letter. */
   readonly verbatim: boolean;
   readonly assumed?: string | undefined;
+  /** Present when it was cut out of a text at YAML's `---`. */
+  readonly split?: Split;
+}
+
+/** One part of what `split` was given. */
+export interface Split extends Range {
+  readonly call: Span;
+  readonly separator: string;
+  readonly whole: { readonly text: string; readonly pieces: readonly Piece[] };
+}
+
+/** Why YAML with document markers does not decode to what its author meant. */
+export interface YamlFault {
+  /** Several documents where one is wanted, a part with no document, or a cut through a document or a comment. */
+  readonly kind: "several" | "empty" | "cut";
+  /** The decoder for `several`, and else the `split`. */
+  readonly call: Span;
+  readonly dashes: Span;
+  /** The dashes are a marker with nothing on one side of it, and all would be well without them. */
+  readonly isSpare: boolean;
 }
 
 export interface Scalar extends Computed {
@@ -41,6 +61,8 @@ export interface Unknown extends Computed {
   readonly reason: string;
   /** Terraform would stop with an error here, which `try()` can catch. */
   readonly failed?: boolean;
+  /** It passes on to whatever is computed from the value. */
+  readonly fault?: YamlFault | undefined;
 }
 
 interface Collection extends Provenance {

@@ -6,26 +6,26 @@ import { assume, isNull, list, type Value } from "../../value/value.ts";
 import type { Dialect } from "../../yaml/scalars.ts";
 import { yamlValue } from "../../yaml/to-value.ts";
 import { type Call, type FunctionTable, required, type TerraformFunction, textArgument } from "./arguments.ts";
+import { documentFault } from "./documents.ts";
 
-interface Decoded {
-  readonly value: Value;
-  /** Where the document starts. */
-  readonly at: Span;
-}
-
-function decodeAll(argument: Value, dialect: Dialect, call: Call): Decoded[] {
+function decodable(argument: Value): Text {
   const source = textArgument(argument);
   required(argument.kind === "scalar" || betweenHoles(source.text).join("").trim() !== "");
+  return source;
+}
+
+function decodeAll(argument: Value, dialect: Dialect, call: Call): Value[] {
+  const source = decodable(argument);
   const { run } = call.scope;
   run.spend(source.text.length >> 5);
   const documents = run.parse.yaml(source.text);
-  return (documents instanceof ParseError ? [{ start: 0, root: documents }] : documents).map(({ start, root }) => {
+  return (documents instanceof ParseError ? [{ root: documents }] : documents).map(({ root }) => {
     const value =
       root instanceof ParseError
         ? undecodable(argument, source, root, call)
         : yamlValue(root, source, dialect, call.at);
     run.spend(sizeOf(value));
-    return { value, at: spanAt(source, start, call) };
+    return value;
   });
 }
 
@@ -45,9 +45,11 @@ function decodeOne(dialect: Dialect): TerraformFunction {
   return ([given], call) => {
     const argument = required(given);
     if ((argument.kind === "scalar" || argument.kind === "unknown") && argument.encodes) return argument.encodes;
-    const [first, second] = decodeAll(argument, dialect, call);
-    if (second) return failure("the text holds more than one YAML document", call.at);
-    return first?.value ?? assume(failure("the text holds no YAML document", call.at), argument.assumed);
+    const faulty = documentFault(decodable(argument), dialect, call);
+    if (faulty) return faulty;
+    const documents = decodeAll(argument, dialect, call);
+    const first = dialect === "kubernetes" ? documents.find((it) => !isNull(it)) : documents[0];
+    return first ?? assume(failure("the text holds no YAML document", call.at), argument.assumed);
   };
 }
 
@@ -60,7 +62,7 @@ export const decoderFunctions: FunctionTable = {
   },
   manifest_decode: decodeOne("kubernetes"),
   manifest_decode_multi: ([argument], call) => {
-    const documents = decodeAll(required(argument), "kubernetes", call).map(({ value }) => value);
+    const documents = decodeAll(required(argument), "kubernetes", call);
     return list(
       documents.filter((document) => !isNull(document)),
       call.at,
