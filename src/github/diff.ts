@@ -60,7 +60,8 @@ function parseRows(patch: string): Pick<FileDiff, "shown" | "deleted"> | undefin
         continue;
       }
       if (!row.startsWith("+")) baseLine++;
-      shown.set(headLine++, { text: row.slice(1).replace(/^\uFEFF|\r$/g, ""), run });
+      const text = row.slice(1).replace(headLine === 1 ? /^\uFEFF|\r$/g : /\r$/, "");
+      shown.set(headLine++, { text, run });
     }
   }
   return { shown, deleted };

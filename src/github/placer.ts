@@ -1,6 +1,7 @@
 import type { Location } from "../report.ts";
 import type { DetailedFinding, ReviewResult } from "../review/result.ts";
 import { type Anchor, anchorFor, fixesOf } from "./anchor.ts";
+import { clash, type Offer } from "./clash.ts";
 import { fits, plainBody, suggestionBody } from "./comment.ts";
 import type { Diff } from "./diff.ts";
 import { changedRange, overlaps, type Suggestion, suggestionAt, suggestionsFor } from "./suggestion.ts";
@@ -12,11 +13,12 @@ export interface Draft {
   readonly suggestion?: Suggestion;
 }
 
-/** Drafts comments so that all their suggestions can be committed in one batch: no two share a line. */
+/** Drafts comments so that all their suggestions can be committed in one batch. */
 export class Placer {
   readonly #diff: Diff;
   readonly #secrets: readonly Location[];
   readonly #claimed: Location[] = [];
+  readonly #offers: Offer[] = [];
   readonly #wanted: readonly (readonly [DetailedFinding, Location])[];
 
   constructor({ findings, secretLines }: ReviewResult, diff: Diff) {
@@ -28,13 +30,18 @@ export class Placer {
     });
   }
 
+  /** For an earlier suggestion of which only the lines are known. */
   claim(range: Location): void {
     this.#claimed.push(range);
   }
 
+  keep({ suggestion, finding: { address } }: Draft): void {
+    if (suggestion) this.#offers.push({ suggestion, address });
+  }
+
   /** A new comment in the best form that the diff allows, or undefined if only the summary can hold the finding. */
   draft(finding: DetailedFinding): Draft | undefined {
-    const free = this.#candidates(finding).filter((candidate) => this.#isFree(candidate));
+    const free = this.#candidates(finding).filter((candidate) => this.#isFree(finding, candidate));
     const ofBestFix = free.filter(({ fix }) => fix === free[0]?.fix);
     // An insertion can lean on either neighbour: leave alone one that another fix has to change.
     const suggestion = ofBestFix.find((candidate) => !this.#isWantedByOther(candidate, finding)) ?? free[0];
@@ -50,7 +57,7 @@ export class Placer {
       anchor.on === "RIGHT"
         ? fixesOf(finding)
             .flatMap((fix) => suggestionAt(anchor, fix, this.#diff) ?? [])
-            .find((candidate) => this.#isPostable(finding, candidate) && this.#isFree(candidate))
+            .find((candidate) => this.#isPostable(finding, candidate) && this.#isFree(finding, candidate))
         : undefined;
     if (suggestion) return suggesting(finding, suggestion);
     return { finding, anchor, body: plainBody(finding, anchor, this.#secrets) };
@@ -65,7 +72,9 @@ export class Placer {
   /** Equal for findings whose comments would say the same thing in the same place. */
   spotOf(finding: DetailedFinding): string {
     const [best] = this.#candidates(finding);
-    return JSON.stringify([finding.cause, best ? [best.file, best.line, best.lines] : anchorFor(finding, this.#diff)]);
+    return JSON.stringify(
+      best ? [finding.rule, best.file, best.line, best.lines] : [finding.cause, anchorFor(finding, this.#diff)],
+    );
   }
 
   #candidates(finding: DetailedFinding): Suggestion[] {
@@ -78,8 +87,11 @@ export class Placer {
     return !this.#secrets.some((secret) => overlaps(secret, suggestion)) && fits(suggestionBody(finding, suggestion));
   }
 
-  #isFree(range: Location): boolean {
-    return !this.#claimed.some((claimed) => overlaps(claimed, range));
+  #isFree({ address }: DetailedFinding, suggestion: Suggestion): boolean {
+    return (
+      !this.#claimed.some((claimed) => overlaps(claimed, suggestion)) &&
+      !this.#offers.some((offer) => clash(offer, { suggestion, address }, this.#diff))
+    );
   }
 
   #isWantedByOther(range: Location, finding: DetailedFinding): boolean {

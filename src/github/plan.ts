@@ -1,3 +1,4 @@
+import { ignoredBy } from "../config/ignored.ts";
 import type { DetailedFinding, ReviewResult } from "../review/result.ts";
 import { closedBody, hasSuggestion } from "./comment.ts";
 import type { Diff } from "./diff.ts";
@@ -27,7 +28,7 @@ export interface Plan {
 
 /** What to change so that the comments tell of these findings. Planning again afterwards gives nothing to do. */
 export function planComments(inspection: Inspection, diff: Diff, comments: readonly PostedComment[]): Plan {
-  const { result, commits, config } = inspection;
+  const { result, config } = inspection;
   const headPaths = new Set(inspection.headPaths);
   const { commentOf, unmatched } = matchComments(result.findings, comments, headPaths);
   const placer = new Placer(result, diff);
@@ -37,7 +38,7 @@ export function planComments(inspection: Inspection, diff: Diff, comments: reado
   const gone = unmatched.filter((comment) => !unverified.includes(comment));
   const closings = gone.map((comment) => ({
     id: comment.id,
-    body: closedBody(comment, closingWords(comment, result, commits.head.slice(0, 7))),
+    body: closedBody(comment, closingWords(comment, inspection)),
   }));
   const openThreads = gone.flatMap(({ thread }) => (thread && !thread.isResolved ? [thread.id] : []));
 
@@ -58,7 +59,11 @@ function mayBeHidden({ marker, path }: PostedComment, result: ReviewResult, head
   return unread.includes(marker.file) || unread.includes(path) || (!headPaths.has(marker.file) && unread.length > 0);
 }
 
-function closingWords({ marker }: PostedComment, result: ReviewResult, commit: string): string {
+function closingWords({ marker }: PostedComment, { result, config, commits }: Inspection): string {
+  const commit = commits.head.slice(0, 7);
+  if (config.rules?.[marker.rule] === "off" || ignoredBy(config)(marker.file)) {
+    return `**No longer checked** as of ${commit}: the configuration leaves out the rule or the file.`;
+  }
   if (result.addedIgnores.some(({ file, rule }) => file === marker.file && rule === marker.rule)) {
     return `**Fixed or ignored** as of ${commit}: this change adds an ignore for the rule to the file.`;
   }
@@ -82,7 +87,7 @@ function refresh(
       continue;
     }
     const draft = comment.anchor && placer.redraft(finding, comment.anchor);
-    if (draft?.suggestion) placer.claim(draft.suggestion);
+    if (draft) placer.keep(draft);
     if (draft) standings.set(finding.fingerprint, standingOf(draft));
     const body = draft?.body ?? placer.outdatedBody(finding, comment.body);
     if (body !== comment.body) edits.push({ id: comment.id, body });
@@ -110,7 +115,7 @@ function draftNew(
     const draft = spots.has(spot) ? undefined : placer.draft(finding);
     if (!draft) continue;
     if (draft.anchor.on === "file" && anchors.filter((on) => on === "file").length >= MAX_FILE_COMMENTS) continue;
-    if (draft.suggestion) placer.claim(draft.suggestion);
+    placer.keep(draft);
     spots.add(spot);
     anchors.push(draft.anchor.on);
     drafts.push(draft);

@@ -9,7 +9,7 @@ export interface Suggestion extends Location {
 }
 
 /** Replaces head lines from `start` up to, but without, `end`. An insertion has the two equal. */
-interface Splice {
+export interface Splice {
   readonly start: number;
   readonly end: number;
   readonly before: readonly string[];
@@ -40,11 +40,11 @@ export function suggestionAt(range: Location, fix: DetailedFix, diff: Diff): Sug
   const lines = file && unbrokenLines(file, range);
   if (!lines || fix.edits.some((edit) => edit.file !== range.file)) return undefined;
   const original = lines.join("\n");
-  for (const { start, end, before, after } of fix.edits.map(trim).reverse()) {
+  for (const { start, end, before, after } of splicesOf(fix).reverse()) {
     if (start < range.line || end > range.endLine + 1) return undefined;
     const replaced = lines.splice(start - range.line, end - start, ...after);
     // The patch and the analysed commit must agree on what stands there.
-    if (replaced.some((text, index) => text !== before[index]?.replace(/^\uFEFF/, ""))) return undefined;
+    if (replaced.some((text, index) => text !== before[index])) return undefined;
   }
   const text = lines.join("\n");
   const onlyBlank = lines.length > 0 && text.trim() === "";
@@ -55,13 +55,25 @@ export function suggestionAt(range: Location, fix: DetailedFix, diff: Diff): Sug
 
 /** The lines from the first that `fix` changes to the last. For a pure insertion `endLine` is `line - 1`. */
 export function changedRange(fix: DetailedFix): Location | undefined {
-  const [first, last] = [fix.edits[0], fix.edits.at(-1)];
-  if (!first || !last || first.file !== last.file) return undefined;
-  return { file: first.file, line: trim(first).start, endLine: trim(last).end - 1 };
+  const splices = splicesOf(fix);
+  const [file, first, last] = [fix.edits[0]?.file, splices[0], splices.at(-1)];
+  if (!file || !first || !last || file !== fix.edits.at(-1)?.file) return undefined;
+  return { file, line: first.start, endLine: last.end - 1 };
 }
 
 export function overlaps(a: Location, b: Location): boolean {
   return a.file === b.file && Math.max(a.line, b.line) <= Math.min(a.endLine, b.endLine);
+}
+
+export function splicesOf(fix: DetailedFix): Splice[] {
+  return fix.edits.map(withoutByteOrderMark).map(trim);
+}
+
+/** Whether GitHub keeps a file's mark is not known. Losing it is harmless, but a second one is a syntax error. */
+function withoutByteOrderMark(edit: DetailedEdit): DetailedEdit {
+  if (edit.line > 1) return edit;
+  const strip = (text: string): string => text.replace(/^\uFEFF/, "");
+  return { ...edit, text: strip(edit.text), before: edit.before.map((text, index) => (index ? text : strip(text))) };
 }
 
 /** Drops the lines that an edit only repeats, since the neighbour it chose may lie outside the diff. */

@@ -4,22 +4,26 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { parse } from "yaml";
+import { readSettings } from "../../src/app/settings.ts";
 import { standIn } from "../github/support.ts";
-import { appEnv, CLI, privateKey, pullWebhook, webhook } from "./server.ts";
+import { CLI, privateKey, pullWebhook, webhook } from "./server.ts";
 import { app, TRAP } from "./support.ts";
 
 test.each([
-  [{ APP_ID: "", PRIVATE_KEY: "", WEBHOOK_SECRET: "" }, /APP_ID, PRIVATE_KEY .* and WEBHOOK_SECRET/],
   [{ WEBHOOK_SECRET: "" }, /without WEBHOOK_SECRET$/m],
   [{ APP_ID: "kubesnag" }, /APP_ID must be a whole number/],
   [{ PRIVATE_KEY: "hunter2" }, /PRIVATE_KEY does not hold a private key/],
   [{ PRIVATE_KEY: "", PRIVATE_KEY_PATH: "missing.pem" }, /PRIVATE_KEY_PATH cannot be read.*missing.pem/],
   [{ KUBESNAG_REDIS_URL: "hunter2" }, /KUBESNAG_REDIS_URL must be a URL/],
-])("refuses to start with %j", async (change, cause) => {
-  const env = { ...appEnv(await standIn()), ...change };
-  const { status, stderr } = spawnSync(process.execPath, [CLI, "serve"], { env, encoding: "utf8" });
-  expect([status, stderr.trimEnd().split("\n")]).toEqual([2, [expect.stringMatching(cause)]]);
-  expect(stderr).not.toContain("hunter2");
+])("refuses the settings %j, and quotes no secret", (change, cause) => {
+  const read = () => readSettings({ APP_ID: "7", PRIVATE_KEY: privateKey, WEBHOOK_SECRET: "s", ...change });
+  expect(read).toThrow(cause);
+  expect(read).not.toThrow("hunter2");
+});
+
+test("refuses to start without its settings, in one line that names them", () => {
+  const { status, stderr } = spawnSync(process.execPath, [CLI, "serve"], { env: {}, encoding: "utf8" });
+  expect([status, stderr]).toEqual([2, expect.stringMatching(/^.*APP_ID, PRIVATE_KEY .* and WEBHOOK_SECRET\n$/)]);
 });
 
 test("refuses to start on a port that is taken", async () => {

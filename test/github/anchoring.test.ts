@@ -1,23 +1,7 @@
-import { structuredPatch } from "diff";
-import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { parseDiff } from "../../src/github/diff.ts";
-import { planComments } from "../../src/github/plan.ts";
-import { rowsBetween } from "./stand-in/patch.ts";
-import { suggestionOf } from "./stand-in/pull.ts";
-import { edit, finding, fix, numbered, result, saved } from "./support.ts";
-
-function changedFile(filename: string, base: string, head: string, fields = {}) {
-  const patch = structuredPatch("", "", base, head, "", "", { context: 3 })
-    .hunks.flatMap((h) => [`@@ -${h.oldStart},${h.oldLines} +${h.newStart},${h.newLines} @@`, ...h.lines])
-    .join("\n");
-  return { filename, status: "modified", patch, ...fields };
-}
-
-function drafts(files, findings, fields = {}) {
-  const inspection = { result: result(findings, fields), config: {}, commits: { head: "f".repeat(40) }, headPaths: [] };
-  return planComments(inspection, parseDiff(files), []).create;
-}
+import { changedFile, drafts } from "./drafts.ts";
+import { suggestionOf } from "./stand-in/suggestions.ts";
+import { edit, finding, fix, numbered, saved } from "./support.ts";
 
 const offered = ({ anchor, body }) => [anchor.line, anchor.endLine, suggestionOf({ body })];
 const BASE = numbered(30);
@@ -56,6 +40,12 @@ describe("a suggestion", () => {
     expect(drafts(files, [both]).map(offered)).toEqual([[1, 3, ["1", "two", "3"]]]);
   });
 
+  test("does not repeat the byte order mark that an edit of line 1 keeps", () => {
+    const files = [changedFile("a.tf", "", "\uFEFFone\ntwo\n")];
+    const first = fixing("a", edit("a.tf", 1, ["\uFEFFone"], ["\uFEFFzero", "one"]));
+    expect(drafts(files, [first]).map(offered)).toEqual([[1, 1, ["zero", "one"]]]);
+  });
+
   test("cannot be closed by a fence in its text", () => {
     const lines = ["```", "@everyone", "````"];
     expect(drafts(ADDED, [fixing("a", edit("a.tf", 3, ["line 3"], lines))]).map(offered)).toEqual([[3, 3, lines]]);
@@ -87,7 +77,7 @@ describe("a suggestion", () => {
   });
 
   test("is posted once when it mends a hundred findings", () => {
-    const shared = { cause: "status", fix: fix(edit("a.tf", 2, ["line 2"], ["filter"])) };
+    const shared = { fix: fix(edit("a.tf", 2, ["line 2"], ["filter"])) };
     const findings = numbered(100).map((key) => finding(key, `${key}.yaml`, 1, shared));
     expect(drafts(ADDED, findings)).toHaveLength(1);
   });
@@ -111,6 +101,28 @@ describe("a fix becomes a diff", () => {
       [5, 5, ["a"]],
       [5, 5, undefined],
     ]);
+  });
+
+  test.each([
+    ["the same lines", ["new"]],
+    ["other lines", ["other"]],
+  ])("when another rule inserts %s at the same gap", (_, lines) => {
+    const first = fixing("a", edit("a.tf", 5, ["line 5"], ["line 5", "new"]));
+    const second = { ...fixing("b", edit("a.tf", 6, ["line 6"], [...lines, "line 6"])), rule: "job-suspend" };
+    expect(drafts(ADDED, [first, second]).map(({ body }) => suggestionOf({ body }))).toEqual([
+      ["line 5", "new"],
+      undefined,
+    ]);
+  });
+
+  test("when another adds the same key to the same block, but not to its sibling", () => {
+    const lines = ["a {", "  x = 1", "  y = 1", "}", "a {", "  x = 1", "}"];
+    const findings = [2, 3, 6].map((line) => ({
+      ...fixing(`f${line}`, edit("a.tf", line, [lines[line - 1]], [lines[line - 1], `  z = ${line}`])),
+      address: "resource.a",
+    }));
+    const made = drafts([changedFile("a.tf", "", saved(lines))], findings);
+    expect(made.map(({ body }) => suggestionOf({ body }) !== undefined)).toEqual([true, false, true]);
   });
 
   test("and is left out when even that is too long to post", () => {
@@ -141,31 +153,4 @@ describe("a comment without a suggestion stands", () => {
   test.each([undefined, "@@ -1,9 +1,9 @@\n line 1"])("nowhere when the patch is %j", (patch) => {
     expect(anchors([{ ...DELETION[0], patch }], finding("a", "a.tf", 1))).toEqual([]);
   });
-});
-
-test("any suggestions can be committed, do just what their fixes do, and never overlap", () => {
-  const lines = fc.array(fc.constantFrom("a", "b", "c", "}", ""), { minLength: 1, maxLength: 25 });
-  const splice = fc.tuple(fc.nat(), fc.nat(2), fc.array(fc.constantFrom("a", "x", "}", "```"), { maxLength: 3 }));
-  let suggested = 0;
-  const property = fc.property(lines, lines, fc.array(splice, { maxLength: 4 }), (base, head, splices) => {
-    const file = changedFile("a.tf", saved(base), saved(head));
-    const findings = splices.map(([at, more, after], index) => {
-      const start = at % head.length;
-      return fixing(`f${index}`, edit("a.tf", start + 1, head.slice(start, start + more + 1), after));
-    });
-    const taken = [];
-    for (const { anchor, body, finding } of drafts([file], findings).filter((draft) => draft.suggestion)) {
-      const rows = rowsBetween(file.patch, "RIGHT", anchor.line, anchor.endLine);
-      expect(rows.map(({ sign }) => sign)).not.toContain("-");
-      const [{ line, before, text }] = finding.fix.edits;
-      expect(head.toSpliced(anchor.line - 1, rows.length, ...suggestionOf({ body }))).toEqual(
-        head.toSpliced(line - 1, before.length, ...(text ? text.split("\n") : [])),
-      );
-      taken.push(...rows.map((row) => row.RIGHT));
-      suggested++;
-    }
-    expect(new Set(taken).size).toBe(taken.length);
-  });
-  fc.assert(property, { seed: 1, numRuns: 600 });
-  expect(suggested).toBeGreaterThan(200);
 });

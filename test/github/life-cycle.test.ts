@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { review, traps } from "./scripted.ts";
-import { newComment, suggestionOf } from "./stand-in/pull.ts";
+import { newComment } from "./stand-in/pull.ts";
+import { suggestionOf } from "./stand-in/suggestions.ts";
 import { markerOf, standIn } from "./support.ts";
 
 const TRAP = "one\ntrap a\nthree\n";
@@ -107,6 +108,13 @@ describe("a comment", () => {
     pull.push({ "dev/main.tf": SAFE });
     await again({ addedIgnores: [{ file: "dev/main.tf", line: 1, rule: "cron-tz", reason: "old cluster" }] });
     expect(pull.comments[0].body).toContain("**Fixed or ignored**");
+  });
+
+  test.each([{ rules: { "cron-tz": "off" } }, { ignore: ["dev/"] }])("is not called fixed under %j", async (config) => {
+    const { pull, again } = await reviewed();
+    pull.push({ "dev/main.tf": SAFE });
+    await again({ config });
+    expect(pull.comments[0].body).toContain("**No longer checked**");
   });
 
   test.each(["mallory", "other[bot]"])("by %s is not trusted for its marker", async (login) => {
