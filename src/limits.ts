@@ -3,6 +3,7 @@ export const LIMITS = {
   fileBytes: 4_000_000,
   nesting: 200,
   yamlValues: 250_000,
+  objectValues: 300_000,
   collectionItems: 100_000,
   stringLength: 8_000_000,
   resourceInstances: 5_000,

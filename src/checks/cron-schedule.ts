@@ -6,6 +6,7 @@ import { cronSpec, isPlaceholder } from "../kubernetes/cron-job.ts";
 import { isDormant } from "../kubernetes/object.ts";
 import { providerSource } from "../provider/evidence.ts";
 import { code } from "../text/markdown.ts";
+import type { Cursor } from "../value/cursor.ts";
 import { blockedAt, type Check, remedy } from "./check.ts";
 
 export const cronSchedule: Check = {
@@ -40,7 +41,7 @@ export const cronSchedule: Check = {
           ? remedy("equivalent", `Write ${code(equivalent)}`, [setLiteral(place, prefix + equivalent)])
           : [],
       };
-    } else if (neverFires(schedule) && !isDormant(object) && place.parent?.field("suspend").boolean !== true) {
+    } else if (neverFires(schedule) && !isDormant(object) && !isMeantNotToRun(place)) {
       yield {
         problem: "never-fires",
         place,
@@ -51,3 +52,14 @@ export const cronSchedule: Check = {
     }
   },
 };
+
+/** February 31 is a well-known way to keep a CronJob for starting by hand, and people who use it tend to say so. */
+function isMeantNotToRun(schedule: Cursor): boolean {
+  if (schedule.parent?.field("suspend").boolean === true) return true;
+  return [schedule.span, schedule.value?.at].some((span) => {
+    const line = span?.file.lineAt(span.start) ?? 0;
+    return [line - 1, line].some(
+      (it) => it > 0 && /(#|\/\/).*(never|disabl|manual|on.demand|by hand)/i.test(span?.file.line(it) ?? ""),
+    );
+  });
+}

@@ -6,6 +6,7 @@ import { isKind } from "../kubernetes/workload.ts";
 import { providerSource } from "../provider/evidence.ts";
 import { firstLineOf } from "../source/file.ts";
 import { isAtLeast } from "../terraform/versions.ts";
+import { compareValues } from "../value/compare.ts";
 import type { Cursor } from "../value/cursor.ts";
 import { firstUnknown } from "../value/unknown.ts";
 import { blockedAt, type Check, type Context, type Remedy, remedy, type Trap } from "./check.ts";
@@ -28,7 +29,7 @@ export const deletePropagation: Check = {
     const place =
       object.form === "typed" ? object.body : object.body.field(isKind(object, "CronJob") ? "apiVersion" : "kind");
     const common = { problem: "orphans", place, assumed: object.assumed };
-    if (isApiGone(object, context)) return yield { ...common, ...cannotBeCreated(object, context) };
+    if (isApiGone(object, context)) return yield { ...common, ...cannotBeApplied(object, context) };
     if (hasFinalizer(object)) return;
     const finalizers = finalizersOf(object);
     const doubt = finalizers.value && firstUnknown(finalizers.value);
@@ -48,8 +49,10 @@ export const deletePropagation: Check = {
 
   *compare(change, context) {
     const { base, head } = change;
-    if (!orphansChildren(base) || !destroys(change)) return;
+    if (!orphansChildren(base)) return;
     const isGone = isApiGone(base, context);
+    if (!destroys(change))
+      return yield* isGone && change.action === "update" ? cannotBeEdited(base, change.head, context) : [];
     // A new ReplicationController adopts the Pods, and moving off a removed API deletes nothing through it.
     if (head && (isKind(base, "ReplicationController") || (isGone && !orphansChildren(head)))) return;
     if (hasFinalizer(base) && !isGone) return;
@@ -95,13 +98,24 @@ const hasFinalizer = (object: Resource): boolean =>
 const isApiGone = (object: Resource, { kubernetes }: Context): boolean =>
   isKind(object, "CronJob") && isAtLeast(kubernetes, "1.25");
 
-function cannotBeCreated(object: Resource, context: Context): Pick<Trap, "severity" | "title" | "message" | "fixes"> {
+function cannotBeApplied(object: Resource, context: Context): Pick<Trap, "severity" | "title" | "message" | "fixes"> {
   const stage = object.form === "typed" ? "apply" : "plan";
   return {
     severity: "error",
     title: "This CronJob uses an API that is gone",
     message: `Kubernetes stopped serving \`batch/v1beta1\` in 1.25, so on ${context.kubernetes} the ${stage} fails. ${upgradeAdvice(object, context)}`,
     fixes: upgrade(object, context),
+  };
+}
+
+function* cannotBeEdited(base: Resource, head: Resource, context: Context): Generator<Trap> {
+  if (compareValues(base.body.value, head.body.value) !== "different") return;
+  yield {
+    problem: "edited",
+    place: head.body,
+    assumed: head.assumed,
+    ...cannotBeApplied(head, context),
+    title: "This edit cannot reach a CronJob whose API is gone",
   };
 }
 

@@ -9,6 +9,7 @@ import { providerConstraints } from "../terraform/requirements.ts";
 import type { Run } from "../terraform/run.ts";
 import { newestAllowed } from "../terraform/versions.ts";
 import { Cursor } from "../value/cursor.ts";
+import { sizeOf } from "../value/unknown.ts";
 import type { MapValue } from "../value/value.ts";
 import { type KubeObject, kindOfType, type Resource } from "./object.ts";
 
@@ -127,6 +128,8 @@ class RootBuilder {
   #addResource(module: ModuleInstance, address: string, declaration: Declaration, dormant: boolean): void {
     const { repetition, values } = module.resource(address, declaration);
     const add = (instance: Instance, body: MapValue, isDormant: boolean): void => {
+      // Values share their parts, so a few lines can describe more than any rule could walk through.
+      if (sizeOf(body) > LIMITS.objectValues) throw new LimitError(`it holds more than ${LIMITS.objectValues} values`);
       this.objects.push(this.#resource({ module, declaration, repetition, instance, body, dormant: isDormant }));
     };
     for (const [index, instance] of repetition.instances.entries()) {

@@ -28,7 +28,9 @@ export function findingOf(
   const location = locate(at);
   const configured = review.settings.rules?.[check.id];
   const assumed = assumptionOf(first);
-  const others = [...new Set(sightings.map((it) => it.object.address))].slice(1);
+  const others = [...new Set(sightings.map((it) => it.object.address))].filter(
+    (it) => !it.endsWith(object.address) && !object.address.endsWith(it),
+  );
   const named = others.length > NAMED_INSTANCES ? [`${others.length} more instances`] : others.map(code);
   const sentences = [
     trap.message,

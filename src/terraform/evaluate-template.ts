@@ -1,12 +1,13 @@
 import type { ExpressionOf, TemplatePart } from "../hcl/ast.ts";
 import { constantOf } from "../hcl/query.ts";
-import type { Span } from "../source/file.ts";
+import { type Span, textOf } from "../source/file.ts";
 import { fromText, joinTexts, type Text, textAt, toText } from "../value/text.ts";
-import { failure, isFailure, unknownResult } from "../value/unknown.ts";
-import { asBoolean, scalar, type Unknown, type Value } from "../value/value.ts";
+import { failure, isFailure, unknown, unknownResult } from "../value/unknown.ts";
+import { asBoolean, isNull, scalar, type Unknown, type Value } from "../value/value.ts";
 import { elementsOf } from "./access.ts";
 import { evaluate } from "./evaluate.ts";
 import { bindElement } from "./evaluate-for.ts";
+import { isConfigurationFile } from "./files.ts";
 import type { Scope } from "./scope.ts";
 
 /** An unknown interpolation leaves a hole, so the rest of a YAML template can still be read. */
@@ -43,8 +44,12 @@ function appendPart(texts: Text[], part: TemplatePart, scope: Scope, at: Span): 
   if (part.kind === "text") texts.push(textAt(part.value, scope.file.span(part)));
   else if (part.kind === "interpolation") {
     const value = evaluate(part.value, scope);
-    if (isFailure(value)) return value;
-    const text = toText(value, scope.file.span(part));
+    const span = scope.file.span(part);
+    const text = toText(
+      needsOverride(value, scope) ? unknown(textOf(span), `${value.assumed} has no usable default`, span) : value,
+      span,
+    );
+    if (isFailure(value) && !needsOverride(value, scope)) return value;
     if (!text) return failure("a template is given null or a collection", at);
     texts.push(text);
   } else {
@@ -61,6 +66,11 @@ function appendPart(texts: Text[], part: TemplatePart, scope: Scope, at: Span): 
     }
   }
   return undefined;
+}
+
+/** A null default that a template file cannot print must be overridden in every real run. */
+function needsOverride(value: Value, { file }: Scope): boolean {
+  return value.assumed !== undefined && (isNull(value) || isFailure(value)) && !isConfigurationFile(file.path);
 }
 
 /** A directive can add whole lines, which a hole cannot stand for. */

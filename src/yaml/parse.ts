@@ -1,6 +1,7 @@
-import { Composer, type Document, isAlias, isMap, isSeq, type ParsedNode, Parser } from "yaml";
+import { Composer, type Document, isAlias, isMap, isSeq, type ParsedNode } from "yaml";
 import { LIMITS } from "../limits.ts";
 import { ParseError, type Range } from "../source/file.ts";
+import { tokensOf } from "./tokens.ts";
 
 /** Far smaller than the library's nodes. An alias is the very node that it names, so it is never written out. */
 export type YamlNode = Range &
@@ -33,21 +34,22 @@ export function parseYaml(text: string): YamlDocument[] {
   }
   // Scalars are typed later, as each decoder has its own rules. The check for duplicate keys is quadratic.
   const composer = new Composer({ schema: "failsafe", uniqueKeys: false });
-  return Array.from(composer.compose(new Parser().parse(text)), (document) => ({
+  return Array.from(composer.compose(tokensOf(text)), (document) => ({
     start: document.range[0],
     root: readRoot(document),
   }));
 }
 
 function readRoot(document: Document.Parsed): YamlNode | ParseError {
-  const [error] = document.errors;
+  // libyaml needs no blank before a comment that follows a quote or a bracket.
+  const error = document.errors.find(({ message }) => !message.startsWith("Comments must be separated"));
   if (error)
     return new ParseError(
       error.message.replace(/^[A-Z](?=[a-z])/, (c) => c.toLowerCase()),
       error.pos[0],
     );
   try {
-    return convert(document.contents, document.range[0], new Map(), 0).node;
+    return convert(document.contents, document.range[0], new Map()).node;
   } catch (thrown) {
     if (thrown instanceof ParseError) return thrown;
     throw thrown;
@@ -60,10 +62,9 @@ interface Converted {
   readonly size: number;
 }
 
-function convert(node: ParsedNode | null, at: number, anchors: Map<string, Converted>, depth: number): Converted {
+function convert(node: ParsedNode | null, at: number, anchors: Map<string, Converted>): Converted {
   if (!node) return { node: { kind: "scalar", text: "", plain: true, tag: undefined, start: at, end: at }, size: 1 };
   const [start, end] = node.range;
-  if (depth > LIMITS.nesting) throw new ParseError(`nested more than ${LIMITS.nesting} levels deep`, start);
   if (isAlias(node)) {
     const target = anchors.get(node.source);
     if (!target) throw new ParseError("this alias names no anchor that is complete before it", start);
@@ -71,7 +72,7 @@ function convert(node: ParsedNode | null, at: number, anchors: Map<string, Conve
   }
   let size = 1;
   const child = (inner: ParsedNode | null, near: number): YamlNode => {
-    const converted = convert(inner, near, anchors, depth + 1);
+    const converted = convert(inner, near, anchors);
     size += converted.size;
     if (size > LIMITS.yamlValues) throw new ParseError(`its aliases expand past ${LIMITS.yamlValues} values`, start);
     return converted.node;
