@@ -45,6 +45,10 @@ export interface Trap {
   readonly place: Cursor;
   /** By default the place's own text. */
   readonly at?: Span;
+  /** Text elsewhere that has a part in it. If the change is there, that is where a comment can go. */
+  readonly related?: readonly Span[];
+  /** It is the reason why the object cannot be evaluated, so nothing else is listed as unknown about the object. */
+  readonly explainsUnknowns?: boolean;
   /** By default the object inspected, or the head's of a change, or else the base's. */
   readonly object?: KubeObject;
   readonly severity?: Severity;

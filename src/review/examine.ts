@@ -2,7 +2,7 @@ import type { Blocked, Check, Context, Outcome, Trap } from "../checks/check.ts"
 import type { KubeObject } from "../kubernetes/object.ts";
 import { type Pairing, pairObjects } from "../kubernetes/pairing.ts";
 import { siteOf } from "../kubernetes/positions.ts";
-import type { Root } from "../kubernetes/root.ts";
+import { type Root, withoutKeys } from "../kubernetes/root.ts";
 import { DEFAULT_KUBERNETES } from "../provider/releases.ts";
 import type { Span } from "../source/file.ts";
 import { signature } from "../value/unknown.ts";
@@ -73,7 +73,14 @@ export function examine(review: Review, sides: Sides): Examination {
       }
     }
   }
-  return { ...sides, pairing, hits, doubts };
+  const explained = new Set(hits.flatMap((it) => (it.trap.explainsUnknowns ? withoutKeys(it.object.address) : [])));
+  const isOpen = ({ address }: KubeObject): boolean => explained.size === 0 || !explained.has(withoutKeys(address));
+  return {
+    ...sides,
+    pairing: { ...pairing, unaccounted: pairing.unaccounted.filter(isOpen) },
+    hits,
+    doubts: doubts.filter(({ object }) => isOpen(object)),
+  };
 }
 
 function inspect(check: Check, object: KubeObject, context: Context): Outcome[] {

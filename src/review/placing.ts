@@ -23,7 +23,8 @@ export function placeHit({ base, changedLines }: Review, hit: Hit): Placing {
   const sources = sourcesOf(hit);
   const inputs = inputsOf(object.module, sources).filter(({ span }) => changedLines.touches(span));
   const calls = object.module.callers.toReversed().map(({ declaration }) => spanOf(declaration[0]));
-  const causes = [...sources, ...inputs.map(({ span }) => span), ...object.blocks, ...calls].flatMap(lineIn);
+  const around = [...object.blocks, ...calls, ...(hit.trap.related ?? [])];
+  const causes = [...sources, ...inputs.map(({ span }) => span), ...around].flatMap(lineIn);
   const argument = [at, ...sources].some((span) => changedLines.touches(span)) ? undefined : inputs[0]?.argument;
   return { at: argument ? (lineIn(argument)[0] ?? firstLineOf(argument)) : at, related: causes.map(locate) };
 }

@@ -1,9 +1,10 @@
 import type { Expression, ExpressionOf } from "../hcl/ast.ts";
-import type { Span } from "../source/file.ts";
+import { contains, type Span } from "../source/file.ts";
 import { checkLength } from "../value/text.ts";
 import { failure, firstFailure, firstUnknown, isFailure, unknownResult } from "../value/unknown.ts";
 import { assume, scalar, type Value } from "../value/value.ts";
 import { evaluate } from "./evaluate.ts";
+import { isModuleFile } from "./files.ts";
 import { NotEvaluable } from "./functions/arguments.ts";
 import { functionNamed } from "./functions/index.ts";
 import { checkCount } from "./run.ts";
@@ -53,7 +54,7 @@ function evaluateTry(alternatives: readonly Expression[], scope: Scope, at: Span
   let passedOver: Value | undefined;
   for (const [index, alternative] of alternatives.entries()) {
     const value = evaluate(alternative, scope);
-    const failed = firstFailure(value);
+    const failed = caught(value, at);
     if (failed) passedOver = failed;
     else if (value.kind !== "unknown") return assume(value, passedOver?.assumed);
     else return unknownResult("try()", [value, ...alternatives.slice(index + 1).map((it) => evaluate(it, scope))], at);
@@ -61,8 +62,14 @@ function evaluateTry(alternatives: readonly Expression[], scope: Scope, at: Span
   return passedOver ?? failure("try() has no arguments", at);
 }
 
-function evaluateCan(value: Value, at: Span): Value {
+/** A decoder that failed outside the call has stopped Terraform before it gets here. */
+function caught(value: Value, at: Span): Value | undefined {
   const failed = firstFailure(value);
+  return failed?.fault && isModuleFile(failed.at.file.path) && !contains(at, failed.at) ? undefined : failed;
+}
+
+function evaluateCan(value: Value, at: Span): Value {
+  const failed = caught(value, at);
   if (!failed && firstUnknown(value)) return unknownResult("can()", [value], at);
   return assume(scalar(!failed, at), (failed ?? value).assumed);
 }

@@ -31,14 +31,11 @@ export function evaluateFor(expression: ExpressionOf<"for">, scope: Scope): Valu
     const inner = bindElement(scope, expression, source);
     const filter = expression.filter && evaluate(expression.filter, inner);
     if (asBoolean(filter) === false) return [];
-    return [
-      {
-        key: expression.key && evaluate(expression.key, inner),
-        value: evaluate(expression.value, inner),
-        filter,
-        source,
-      },
-    ];
+    // A filter that is not known may be there to keep this very element from the decoder.
+    const guarded = (it: Value): Value =>
+      filter?.kind === "unknown" && it.kind === "unknown" && it.fault ? { ...it, fault: undefined } : it;
+    const key = expression.key && guarded(evaluate(expression.key, inner));
+    return [{ key, value: guarded(evaluate(expression.value, inner)), filter, source }];
   };
   const unknownPart = collection.kind === "unknown" ? collection : collection.kind === "map" && collection.rest;
   const turns = (elementsOf(collection) ?? []).flatMap(turn);

@@ -1,5 +1,5 @@
 import { LIMITS, LimitError } from "../limits.ts";
-import { unknownResult } from "../value/unknown.ts";
+import { digest, unknownResult } from "../value/unknown.ts";
 import { asNumber, asString, list, map, scalar, type Unknown, type Value } from "../value/value.ts";
 import { elementsOf } from "./access.ts";
 import { evaluate } from "./evaluate.ts";
@@ -71,5 +71,7 @@ export function gather({ by, instances }: Repetition, values: readonly Value[], 
 
 export function keySuffix({ key, repeatedBy }: Pick<Instance, "key" | "repeatedBy">): string {
   if (repeatedBy) return "[*]";
+  // `toset(split(…))` makes whole YAML documents the keys, and one may be a Secret.
+  if (typeof key === "string" && key.includes("\n")) return `["(text ${digest(key).slice(0, 12)})"]`;
   return key === undefined ? "" : `[${JSON.stringify(key)}]`;
 }

@@ -1,6 +1,14 @@
 import { hash } from "node:crypto";
 import type { Span } from "../source/file.ts";
-import { childrenOf, type List, type MapValue, sortedFields, type Unknown, type Value } from "./value.ts";
+import {
+  childrenOf,
+  type List,
+  type MapValue,
+  sortedFields,
+  type Unknown,
+  type Value,
+  type YamlFault,
+} from "./value.ts";
 
 // A hole is made of private-use characters and letters, so it passes through YAML as an ordinary word.
 const HOLE = /\uE000[\da-f]+\uE001/;
@@ -23,7 +31,9 @@ export function unknown(identity: string, reason: string, at: Span): Unknown {
 export function unknownResult(operation: string, operands: readonly Value[], at: Span, reason?: string): Unknown {
   const cause = operands.map(firstUnknown).find((found) => found !== undefined);
   const identity = `${operation}(${operands.map(signature).join()})`;
-  return unknown(identity, reason ?? cause?.reason ?? `${operation} is not evaluated`, at);
+  const result = unknown(identity, reason ?? cause?.reason ?? `${operation} is not evaluated`, at);
+  const fault = cause && operands.map(firstFault).find(Boolean);
+  return fault ? { ...result, fault } : result;
 }
 
 export function failure(reason: string, at: Span): Unknown {
@@ -42,6 +52,7 @@ interface Summary {
   readonly signature: string;
   readonly unknown: Unknown | undefined;
   readonly failure: Unknown | undefined;
+  readonly fault: YamlFault | undefined;
   readonly assumed: string | undefined;
   readonly size: number;
 }
@@ -53,7 +64,8 @@ function summarise(value: Value): Summary {
   if (value.kind === "scalar" || value.kind === "unknown") {
     const found = value.kind === "unknown" ? value : undefined;
     const signature = JSON.stringify(value.kind === "scalar" ? value.value : value.text);
-    return { signature, unknown: found, failure: found?.failed ? found : undefined, assumed: value.assumed, size: 1 };
+    const failure = found?.failed ? found : undefined;
+    return { signature, unknown: found, failure, fault: found?.fault, assumed: value.assumed, size: 1 };
   }
   const members = value.kind === "list" ? value.items : value.fields;
   const summary = summaries.get(members) ?? summariseMembers(value);
@@ -63,6 +75,7 @@ function summarise(value: Value): Summary {
     ...summary,
     signature: summary.signature + (doubt?.text ?? ""),
     unknown: summary.unknown ?? doubt,
+    fault: summary.fault ?? doubt?.fault,
     assumed: value.assumed ?? summary.assumed,
   };
 }
@@ -75,6 +88,7 @@ function summariseMembers(value: List | MapValue): Summary {
     signature: digest(keys + parts.map((part) => part.signature).join()),
     unknown: parts.find((part) => part.unknown)?.unknown,
     failure: parts.find((part) => part.failure)?.failure,
+    fault: parts.find((part) => part.fault)?.fault,
     assumed: parts.find((part) => part.assumed)?.assumed,
     size: parts.reduce((sum, part) => sum + part.size, 1),
   };
@@ -91,6 +105,10 @@ export function firstUnknown(value: Value): Unknown | undefined {
 
 export function firstFailure(value: Value): Unknown | undefined {
   return summarise(value).failure;
+}
+
+export function firstFault(value: Value): YamlFault | undefined {
+  return summarise(value).fault;
 }
 
 export function firstAssumption(value: Value): string | undefined {

@@ -43,11 +43,14 @@ export function parseYaml(text: string): YamlDocument[] {
 function readRoot(document: Document.Parsed): YamlNode | ParseError {
   // libyaml needs no blank before a comment that follows a quote or a bracket.
   const error = document.errors.find(({ message }) => !message.startsWith("Comments must be separated"));
-  if (error)
+  if (error) {
+    // Some messages end by quoting the text, which may be a Secret's value.
+    const message = error.message.replace(/(?<!\s): .*|(?<=escape sequence) .*/s, "");
     return new ParseError(
-      error.message.replace(/^[A-Z](?=[a-z])/, (c) => c.toLowerCase()),
+      message.replace(/^[A-Z](?=[a-z])/, (c) => c.toLowerCase()),
       error.pos[0],
     );
+  }
   try {
     return convert(document.contents, document.range[0], new Map()).node;
   } catch (thrown) {

@@ -14,6 +14,7 @@ import {
   type TerraformFunction,
   textArgument,
 } from "./arguments.ts";
+import { rememberingSplit } from "./documents.ts";
 import { replaceByPattern } from "./patterns.ts";
 
 /**
@@ -80,8 +81,9 @@ export const stringFunctions: FunctionTable = {
   lower: onStrings((text) => text.toLowerCase()),
   replace,
   split: ([separator, value], { at }) => {
+    const [whole, mark] = [documentArgument(value), stringArgument(separator)];
     return list(
-      cut(documentArgument(value), stringArgument(separator)).map((part) => fromText(part, at)),
+      rememberingSplit(cut(whole, mark), whole, mark, at).map((part) => fromText(part, at)),
       at,
     );
   },
