@@ -1,6 +1,6 @@
-import picomatch from "picomatch";
 import type { Check } from "../checks/check.ts";
 import { checks } from "../checks/index.ts";
+import { ignoredBy } from "../config/ignored.ts";
 import type { Settings } from "../config/settings.ts";
 import { isWithin, Snapshot } from "../source/snapshot.ts";
 import { ParseCache } from "../terraform/parse-cache.ts";
@@ -21,6 +21,7 @@ export interface Review {
   readonly changedLines: ChangedLines;
   /** Neither ignored nor outside the directory that was asked for. */
   isWanted(path: string): boolean;
+  isIgnored(path: string): boolean;
 }
 
 export async function openReview({
@@ -33,11 +34,7 @@ export async function openReview({
     baseTree && Snapshot.open(baseTree, "base"),
     Snapshot.open(headTree, "head"),
   ]);
-  const globs = (settings.ignore ?? []).flatMap((glob) => {
-    const bare = glob.replace(/^\.?\/|\/$/g, "");
-    return [bare, `${bare}/**`];
-  });
-  const isIgnored = globs.length > 0 ? picomatch(globs, { dot: true }) : (): boolean => false;
+  const isIgnored = ignoredBy(settings);
   const touched = await touchedPaths(base, head);
   return {
     base,
@@ -48,5 +45,6 @@ export async function openReview({
     touched,
     changedLines: new ChangedLines(base, touched),
     isWanted: (path) => isWithin(within, path) && !isIgnored(path),
+    isIgnored,
   };
 }
