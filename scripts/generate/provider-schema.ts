@@ -1,0 +1,31 @@
+import { join } from "node:path";
+import { writeTexts } from "../../conformance/lab/files.ts";
+import { install, programsOf } from "../../conformance/lab/packages.ts";
+import { run } from "../../conformance/lab/processes.ts";
+import { defaults } from "../../conformance/versions.ts";
+import { dumpOf } from "./cache.ts";
+
+/** A block of `terraform providers schema -json`. */
+export interface Block {
+  readonly attributes?: Readonly<Record<string, { readonly type?: unknown; readonly computed?: boolean }>>;
+  readonly block_types?: Readonly<Record<string, { readonly block: Block }>>;
+}
+
+export type ResourceSchemas = Readonly<Record<string, { readonly block: Block }>>;
+
+export function schemasOf(version: string): Promise<ResourceSchemas> {
+  return dumpOf("terraform-provider-kubernetes", version, async (cwd) => {
+    await install("terraform", defaults.terraform);
+    const build = JSON.stringify(programsOf("terraform-provider-kubernetes", version));
+    await writeTexts(cwd, {
+      ".terraformrc": `provider_installation {\n dev_overrides {\n "hashicorp/kubernetes" = ${build}\n }\n}\n`,
+      "main.tf": 'provider "kubernetes" {}\n',
+    });
+    const terraform = join(programsOf("terraform", defaults.terraform), "terraform");
+    const env = { HOME: cwd, TMPDIR: cwd, CHECKPOINT_DISABLE: "1" };
+    const { code, stdout, stderr } = await run(terraform, ["providers", "schema", "-json"], { cwd, env });
+    if (code !== 0) throw new Error(`Provider ${version} gave no schema: ${stderr}`);
+    const { provider_schemas } = JSON.parse(stdout);
+    return provider_schemas["registry.terraform.io/hashicorp/kubernetes"].resource_schemas;
+  });
+}

@@ -1,0 +1,72 @@
+import { isLiteral, remove } from "../edit/intent.ts";
+import { isComputedField } from "../kubernetes/computed-fields.ts";
+import type { Resource } from "../kubernetes/object.ts";
+import { OMITTED_WHEN_ZERO, type Zero } from "../kubernetes/omitted-fields.ts";
+import { partsOf } from "../kubernetes/shapes.ts";
+import { podSpec } from "../kubernetes/workload.ts";
+import { providerSource } from "../provider/evidence.ts";
+import { contains } from "../source/file.ts";
+import { code } from "../text/markdown.ts";
+import type { Cursor } from "../value/cursor.ts";
+import { type Check, type Context, remedy, type Trap } from "./check.ts";
+import { inconsistentResult, UNTAINT } from "./inconsistent-result.ts";
+
+export const manifestEmptyValue: Check = {
+  id: "manifest-empty-value",
+  severity: "error",
+  summary: "An empty, false or zero value in a `kubernetes_manifest` that Kubernetes leaves out",
+  evidence: [providerSource("manifest/provider/apply.go")],
+  proofs: [
+    "delete-line",
+    ...Object.entries(OMITTED_WHEN_ZERO).flatMap(([type, fields]) => Object.keys(fields).map((it) => `${type}.${it}`)),
+  ],
+
+  *inspect(object, context) {
+    if (object.form !== "manifest") return;
+    for (const { type, place: holder } of partsOf(object)) {
+      for (const [name, zero] of Object.entries(OMITTED_WHEN_ZERO[type] ?? {})) {
+        if (!holder.map?.fields.has(name)) continue;
+        const place = holder.field(name);
+        if (isZero(place, zero) && !isComputedField(object, place)) yield omitted(object, place, zero, context);
+      }
+    }
+  },
+};
+
+/** The provider converts `"false"` and `"0"` to the field's type. */
+function isZero({ value, string }: Cursor, zero: Zero): boolean {
+  if (value?.kind === "list") return zero === "[]" && value.items.length === 0;
+  if (value?.kind === "map") return zero === "{}" && value.fields.size === 0 && !value.rest;
+  return zero === '""' ? string === "" : string === zero;
+}
+
+function omitted(object: Resource, place: Cursor, zero: Zero, context: Context): Trap {
+  const name = code(String(place.step));
+  const isConstant = isWrittenOut(place);
+  const sticks = place.step === "serviceAccountName" && hadServiceAccount(object, context);
+  let way = isConstant
+    ? "Delete the line: to Kubernetes that means the same."
+    : `Give \`null\` in place of ${code(zero)}, or leave the key out: to Kubernetes that means the same.`;
+  if (sticks) way = "Write `default`, as without the line the object keeps its old account.";
+  return {
+    problem: "omitted",
+    place,
+    title: "Kubernetes drops this empty value, and the apply fails",
+    message: `Kubernetes does not keep ${code(zero)} in ${name}, ${inconsistentResult(object)} ${way} ${UNTAINT}`,
+    fixes: isConstant && !sticks ? remedy("delete-line", `Delete ${name}`, [remove(place)]) : [],
+  };
+}
+
+/** Deleting a line that passes a variable on would cut the variable off. */
+function isWrittenOut(place: Cursor): boolean {
+  const { entry, value, written = "" } = place;
+  if (!entry || !value || !contains(entry.value, value.at)) return false;
+  return /^(""|''|\[\s*\]|\{\s*\})$/.test(written) || (/^["']?\w+["']?$/.test(written) && isLiteral(place));
+}
+
+/** The server refills `serviceAccountName` from its old alias, which Terraform does not own. */
+function hadServiceAccount(object: Resource, { changes }: Context): boolean {
+  const base = changes.find(({ head }) => head === object)?.base;
+  const account = base && podSpec(base)?.field("serviceAccountName");
+  return account !== undefined && !account.isAbsent && account.string !== "";
+}

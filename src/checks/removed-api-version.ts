@@ -1,0 +1,17 @@
+import { BETA_TYPES } from "../provider/beta-types.ts";
+import { providerSource } from "../provider/evidence.ts";
+import type { Check } from "./check.ts";
+import { removedInDocument, SAME_BODY } from "./removed-api-version/document.ts";
+import { removedInType } from "./removed-api-version/typed.ts";
+
+export const removedApiVersion: Check = {
+  id: "removed-api-version",
+  severity: "error",
+  summary: "A resource type or `apiVersion` that the cluster no longer serves",
+  evidence: [providerSource("kubernetes/resource_kubernetes_horizontal_pod_autoscaler.go")],
+  proofs: ["new-type", "new-version", ...Object.keys(BETA_TYPES), ...SAME_BODY],
+
+  inspect(object, context) {
+    return object.form === "typed" ? removedInType(object, context) : removedInDocument(object, context);
+  },
+};

@@ -1,0 +1,36 @@
+import { type Intent, rename, rewrite } from "../../edit/intent.ts";
+import { indentOf } from "../../edit/layout.ts";
+import { lifecycleArgument } from "../../kubernetes/lifecycle.ts";
+import type { Resource } from "../../kubernetes/object.ts";
+import { textOf } from "../../source/file.ts";
+import type { Cursor } from "../../value/cursor.ts";
+
+/** What turns the backends of a `kubernetes_ingress` into those of `kubernetes_ingress_v1`. */
+export function reshapeBackends(object: Resource): (Intent | undefined)[] {
+  const { body, blocks } = object;
+  // Such text may hold or name a backend that is not among the values.
+  if (blocks.some((block) => /\bdynamic\b/.test(textOf(block))) || lifecycleArgument(object, "ignore_changes"))
+    return [undefined];
+  const fallback = body.get("spec.backend");
+  const backends = [...fallback.items(), ...body.select("spec.*.rule.*.http.*.path.*.backend.*")];
+  return [...backends.map(asService), ...(fallback.hasKey ? [rename(fallback, "default_backend")] : [])];
+}
+
+function asService(backend: Cursor): Intent | undefined {
+  const [name, port] = [backend.field("service_name"), backend.field("service_port")];
+  const [first, last] = [name.span, port.span].sort((a, b) => (a?.start ?? 0) - (b?.start ?? 0));
+  // A port is a number or a name, and an expression may come to either.
+  if (!first || !last || !/^"?[\w-]+"?$/.test(port.written ?? "") || !port.isKnown) return undefined;
+  if (name.written?.includes("\n") || textOf({ ...first, start: first.end, end: last.start }).trim()) return undefined;
+  const lines = [
+    "service {",
+    `  name = ${name.written}`,
+    "",
+    "  port {",
+    port.number === undefined ? `    name = ${port.written}` : `    number = ${port.number}`,
+    "  }",
+    "}",
+  ];
+  const text = lines.map((line, index) => (line && index > 0 ? indentOf(first) + line : line)).join("\n");
+  return rewrite({ ...first, end: last.end }, text, backend);
+}

@@ -1,0 +1,109 @@
+import { rename } from "../edit/intent.ts";
+import type { Resource } from "../kubernetes/object.ts";
+import { isKind } from "../kubernetes/workload.ts";
+import { providerSource } from "../provider/evidence.ts";
+import { NEWEST_PROVIDER } from "../provider/releases.ts";
+import { type BlockRow, buildFor, fieldOf, folded, type SchemaField, schemaOfType } from "../provider/schema.ts";
+import { firstLineOf } from "../source/file.ts";
+import { code } from "../text/markdown.ts";
+import type { Cursor } from "../value/cursor.ts";
+import { type Check, remedy, type Trap } from "./check.ts";
+
+/** One resource, with the build of the provider that judges it. */
+interface Subject {
+  readonly object: Resource;
+  readonly build: string;
+  readonly isNew: boolean;
+}
+
+const FAILS = "so `terraform validate` fails";
+
+export const unsupportedField: Check = {
+  id: "unsupported-field",
+  severity: "error",
+  summary: "A field of Kubernetes that this version of the provider lacks, or spells differently",
+  evidence: [providerSource("CHANGELOG.md")],
+  proofs: ["rename", "newer-provider", "manifest"],
+  includesDormant: true,
+
+  *inspect(object, { isNew }) {
+    if (object.form !== "typed") return;
+    const build = buildFor(object.providerVersion);
+    const type = build && schemaOfType(object.type, build);
+    if (!type || type.isRemoved || !type.block) return;
+    const subject = { object, build, isNew: isNew(object) };
+    if (type.addedIn) yield { ...tooNew(subject, object.body, type), at: firstLineOf(object.blocks[0]) };
+    else yield* unsupportedIn(subject, object.body, type.block);
+  },
+};
+
+function* unsupportedIn(subject: Subject, body: Cursor, block: BlockRow): Generator<Trap> {
+  for (const [name, { value }] of body.map?.fields ?? []) {
+    const field = fieldOf(block, name, subject.build);
+    if (field && !field.addedIn && !field.isRemoved) {
+      const place = field.block && value.kind === "list" ? body.field(name) : undefined;
+      if (field.block && place?.isBlock)
+        for (const item of place.items()) yield* unsupportedIn(subject, item, field.block);
+      continue;
+    }
+    const place = body.field(name);
+    const trap = belongsToCoreRule(subject.object, place) ? undefined : explain(subject, place, block, field);
+    // Terraform refuses the name, whatever the value rests on.
+    if (trap) yield { ...trap, assumed: undefined };
+  }
+}
+
+function belongsToCoreRule(object: Resource, { step, parent }: Cursor): boolean {
+  if (isKind(object, "CronJob") && /^time_?zone$|^timeZone$/.test(String(step))) return true;
+  return isKind(object, "Job", "CronJob") && step === "suspend" && parent?.parent?.step === "spec";
+}
+
+/** Undefined for a name that Kubernetes does not have either. */
+function explain(subject: Subject, place: Cursor, block: BlockRow, field: SchemaField | undefined): Trap | undefined {
+  if (field?.addedIn) return tooNew(subject, place, field);
+  const [written, [fields, spellings = {}]] = [String(place.step), block];
+  const isLike = (name: string): boolean => folded(name) === folded(written);
+  const [theirs, ours] = Object.entries(spellings).find(([name]) => isLike(name)) ?? [];
+  if (theirs && !ours) return lacking(subject, place, theirs);
+  const name = ours ?? (/[A-Z]/.test(written) ? Object.keys(fields).find(isLike) : undefined);
+  const right = name === undefined ? undefined : fieldOf(block, name, subject.build);
+  return right && !right.isRemoved ? misspelt(place, right) : undefined;
+}
+
+function tooNew({ object }: Subject, place: Cursor, { name, addedIn }: SchemaField): Trap {
+  return {
+    problem: "too-new",
+    place,
+    assumed: undefined,
+    title: "This needs a newer provider",
+    message: `Provider ${code(object.providerVersion)} has no ${code(name)}, ${FAILS}. Provider ${addedIn} has it: allow that version in \`required_providers\`, and run \`terraform init -upgrade\`.`,
+  };
+}
+
+function misspelt(place: Cursor, { name, block, addedIn }: SchemaField): Trap {
+  const hasSameForm = place.isBlock === (block !== undefined);
+  const form = hasSameForm ? "" : ` as ${block ? "a block" : "an argument"}`;
+  const canRename = hasSameForm && !addedIn && !place.parent?.field(name).hasKey;
+  return {
+    problem: "misspelt",
+    place,
+    title: "The provider has another name for this field",
+    message: `The provider does not know ${code(String(place.step))}, ${FAILS}. Write ${code(name)}${form}${addedIn ? `, which needs provider ${addedIn}` : ""}.`,
+    fixes: canRename ? remedy("rename", `Rename it to ${code(name)}`, [rename(place, name)]) : [],
+  };
+}
+
+function lacking({ object, isNew }: Subject, place: Cursor, name: string): Trap {
+  const forJobs = isKind(object, "Job")
+    ? " with the `foregroundDeletion` finalizer and `spec.template.metadata.labels` in `computed_fields`"
+    : "";
+  const handOver = isNew
+    ? ""
+    : " If the object has been applied, forget it with a `removed` block and `import` it, so that it is not deleted.";
+  return {
+    problem: "lacking",
+    place,
+    title: "The provider lacks this field of Kubernetes",
+    message: `Kubernetes has ${code(name)} here, but ${code(object.type)} does not, up to provider ${NEWEST_PROVIDER}, ${FAILS}. Leave it out, or write the object as a \`kubernetes_manifest\`${forJobs}.${handOver}`,
+  };
+}

@@ -1,0 +1,27 @@
+import { type KubeObject, nameOf } from "./object.ts";
+import { podSpec } from "./workload.ts";
+
+const SAMPLE_OR_PATCH_PATH =
+  /(^|\/)(test-?data|test_data|(__)?(fixtures?|snapshots)(__)?|golden|patches)\/|(^|[/._-])patch(es)?([._-][^/]*)?\.ya?ml$/i;
+
+/** A whole object of these kinds has at least one of the fields. */
+const ESSENTIALS: Readonly<Record<string, readonly string[]>> = {
+  ClusterRoleBinding: ["roleRef"],
+  CronJob: ["spec.schedule"],
+  CustomResourceDefinition: ["spec.names"],
+  HorizontalPodAutoscaler: ["spec.scaleTargetRef"],
+  Ingress: ["spec.rules", "spec.backend"],
+  PodDisruptionBudget: ["spec.selector"],
+  RoleBinding: ["roleRef"],
+};
+
+/** Whether plain YAML looks like a Kustomize patch or a test's input, which no cluster sees as it is. */
+export function isPatchOrSample(object: KubeObject): boolean {
+  const { body, blocks, kind = "" } = object;
+  if (SAMPLE_OR_PATCH_PATH.test(blocks[0].file.path) || body.field("$patch").hasKey) return true;
+  if (nameOf(object).isAbsent && body.get("metadata.generateName").isAbsent) return true;
+  const images = podSpec(object)?.select("containers.*.image");
+  return (
+    images?.every((image) => image.isAbsent) || (ESSENTIALS[kind]?.every((path) => body.get(path).isAbsent) ?? false)
+  );
+}

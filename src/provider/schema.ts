@@ -1,0 +1,60 @@
+import { compareVersions } from "../terraform/versions.ts";
+import { SCHEMA } from "./generated/schema.ts";
+import { lazyTable, rowIn } from "./lazy-table.ts";
+
+/** The number of its block, or 0 for an argument; then its first and last build, where they are not its parent's. */
+export type FieldRow = number | readonly [block: number, first: string, last?: string];
+
+/** Its fields, and the provider's name for each field of Kubernetes that it spells otherwise. Empty if it has none. */
+export type BlockRow = readonly [
+  fields: Readonly<Record<string, FieldRow>>,
+  spellings?: Readonly<Record<string, string>>,
+];
+
+export interface SchemaTable {
+  readonly builds: readonly string[];
+  readonly types: Readonly<Record<string, FieldRow>>;
+  /** Numbered from 1. */
+  readonly blocks: readonly BlockRow[];
+}
+
+/** A resource type, block or argument, as one build of the provider sees it. */
+export interface SchemaField {
+  readonly name: string;
+  /** Undefined for an argument. */
+  readonly block: BlockRow | undefined;
+  /** The later build that adds it. */
+  readonly addedIn: string | undefined;
+  readonly isRemoved: boolean;
+}
+
+const table = lazyTable<SchemaTable>(SCHEMA);
+
+/** Equal for `hostIPC` and `host_ipc`. */
+export function folded(name: string): string {
+  return name.replaceAll("_", "").toLowerCase();
+}
+
+/** The build that stands for a version: the next one, where it has none. Undefined outside the table. */
+export function buildFor(version: string): string | undefined {
+  const { builds } = table();
+  if (builds.includes(version)) return version;
+  const index = builds.findIndex((build) => compareVersions(build, version) >= 0);
+  return index > 0 ? builds[index] : undefined;
+}
+
+export function schemaOfType(type: string, build: string): SchemaField | undefined {
+  return fieldOf([table().types], type, build);
+}
+
+export function fieldOf([fields]: BlockRow, name: string, build: string): SchemaField | undefined {
+  const row = rowIn(fields, name);
+  if (row === undefined) return undefined;
+  const [block, first, last] = typeof row === "number" ? [row] : row;
+  return {
+    name,
+    block: table().blocks[block - 1],
+    addedIn: first && compareVersions(build, first) < 0 ? first : undefined,
+    isRemoved: last !== undefined && compareVersions(build, last) > 0,
+  };
+}
