@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 /** These start the built files, as users do. A run that selects none of them skips the build. */
@@ -7,9 +8,11 @@ const globalSetup = "test/build.ts";
 export default defineConfig(({ mode }) => ({
   test: {
     // Many tests start real processes, and must pass on a small, busy machine.
-    testTimeout: 180_000,
-    hookTimeout: 180_000,
+    testTimeout: 300_000,
+    hookTimeout: 300_000,
     expect: { poll: { timeout: 120_000 } },
+    // Those tests mostly wait out the pauses that GitHub asks for between writes.
+    maxWorkers: Math.max(4, availableParallelism()),
     projects: (mode === "redis"
       ? [{ name: "redis", include: ["test/**/*.redis.ts"], globalSetup }]
       : [

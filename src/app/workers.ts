@@ -1,5 +1,5 @@
 import { type ChildProcess, fork } from "node:child_process";
-import { constants, setPriority } from "node:os";
+import { getPriority, setPriority } from "node:os";
 import { InputError } from "../errors.ts";
 import type { Inspection } from "../github/inspect.ts";
 import type { Answer, Task } from "./review-worker.ts";
@@ -98,10 +98,11 @@ export class Workers {
   }
 }
 
+/** To about half the App's share. Any lower, and other programs on a busy host starve a review past its time limit. */
 function lowerPriority(pid: number): void {
   try {
-    setPriority(pid, constants.priority.PRIORITY_BELOW_NORMAL);
+    setPriority(pid, getPriority() + 3);
   } catch {
-    // The App itself runs at an even lower one.
+    // The App itself runs at about the lowest.
   }
 }

@@ -2,6 +2,8 @@ import { type Config, loadConfig } from "../config/load.ts";
 import { withOverrides } from "../config/overrides.ts";
 import { analyse } from "../review/analyse.ts";
 import type { ReviewResult } from "../review/result.ts";
+import type { TreeEntry } from "../source/tree.ts";
+import { isModuleFile } from "../terraform/files.ts";
 import type { Repository } from "./client.ts";
 import { Trees } from "./trees.ts";
 
@@ -25,6 +27,10 @@ export interface Inspection {
   readonly headPaths: readonly string[];
 }
 
+/** What may be read of each side before the configuration says which paths are ignored. */
+const EARLY_FILES = 120;
+const EARLY_FILE_BYTES = 100_000;
+
 /** Reviews what `head` changes. It only reads. */
 export async function inspect(
   repository: Repository,
@@ -34,12 +40,22 @@ export async function inspect(
   const trees = new Trees(repository);
   const base = trees.at(commits.mergeBase);
   const head = trees.at(commits.head);
-  const [stored, headEntries] = await Promise.all([
-    loadConfig(trees.at(commits.target), configPath),
-    head.list(),
-    base.list(),
+  const target = trees.at(commits.target);
+  const [headEntries, baseEntries] = await Promise.all([head.list(), base.list(), target.list()]);
+  // Reads that start together share a query, so the changed modules' files come with the configuration.
+  const [stored] = await Promise.all([
+    loadConfig(target, configPath),
+    head.read(changedModuleFiles(headEntries, baseEntries)),
+    base.read(changedModuleFiles(baseEntries, headEntries)),
   ]);
   const config = withOverrides(stored, overrides);
   const result = await analyse({ base, head, settings: config });
   return { commits, config, result, headPaths: headEntries.map(({ path }) => path) };
+}
+
+function changedModuleFiles(entries: readonly TreeEntry[], others: readonly TreeEntry[]): TreeEntry[] {
+  const shared = new Set(others.map(({ id }) => id));
+  return entries
+    .filter(({ id, path, size = 0 }) => !shared.has(id) && isModuleFile(path) && size < EARLY_FILE_BYTES)
+    .slice(0, EARLY_FILES);
 }

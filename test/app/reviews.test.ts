@@ -22,7 +22,7 @@ test("a pull request is opened, pushed to, rebased, mended and broken again", as
   expect(server.logged("reviewed")).toHaveLength(5);
   for (const secret of [SECRET, "ghs_", privateKey.split("\n")[1]])
     expect(JSON.stringify(server.logs)).not.toContain(secret);
-}, 300_000);
+});
 
 test("webhooks are answered during a review, a burst collapses, and the last push is reviewed", async () => {
   const github = await standIn();
