@@ -1,12 +1,14 @@
 import { Command } from "commander";
 import { InputError } from "../src/errors.ts";
 import { type Case, loadCases, rulesWithFixtures } from "./cases.ts";
+import { compareWithConsole } from "./expressions.ts";
 import { newestProvider } from "./lab/packages.ts";
 import { runSuite } from "./suite.ts";
 import { coreRules } from "./versions.ts";
 
 interface Options {
   readonly core?: boolean;
+  readonly evaluator?: boolean;
   readonly name?: string[];
   readonly newestProvider?: boolean;
   readonly fixes: boolean;
@@ -29,6 +31,9 @@ async function select(named: readonly string[], options: Options): Promise<Case[
 }
 
 async function main(rules: readonly string[], options: Options): Promise<number> {
+  const isEverything = rules.length === 0 && !options.core && !options.name;
+  const disagreements = options.evaluator || isEverything ? await compareWithConsole() : 0;
+  if (options.evaluator && isEverything) return disagreements > 0 ? 1 : 0;
   const cases = await select(rules, options);
   const failed = new Set<Case>();
   let trials = 0;
@@ -46,13 +51,14 @@ async function main(rules: readonly string[], options: Options): Promise<number>
   console.log(
     `\n${cases.length - failed.size} of ${cases.length} fixtures hold (${scope}, ${Math.round(process.uptime())} s)`,
   );
-  return failed.size > 0 ? 1 : 0;
+  return failed.size + disagreements > 0 ? 1 : 0;
 }
 
 const program = new Command("npm run conformance --")
   .description("Runs the fixtures through Terraform, the provider and a Kubernetes control plane on loopback.")
   .argument("[rule...]", "the rules whose fixtures run (default: all)")
   .option("--core", "the core rules")
+  .option("--evaluator", "the comparison of the evaluator with terraform console")
   .option("--name <text...>", "only fixtures whose name contains one of these")
   .option("--newest-provider", "use the newest provider on conda-forge wherever a fixture names no version")
   .option("--no-fixes", "leave out kubesnag's fixes, to try fixtures before their rule exists")

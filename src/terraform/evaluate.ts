@@ -1,4 +1,5 @@
 import { type Expression, type ExpressionOf, SPLAT_ITEM } from "../hcl/ast.ts";
+import { constantOf } from "../hcl/query.ts";
 import type { Span } from "../source/file.ts";
 import { failure, isFailure, unknownResult } from "../value/unknown.ts";
 import {
@@ -19,6 +20,7 @@ import { evaluateFor } from "./evaluate-for.ts";
 import { evaluateTemplate } from "./evaluate-template.ts";
 import { applyBinary, applyUnary } from "./operators.ts";
 import { bind, boundValue, type Scope } from "./scope.ts";
+import { unifier } from "./types.ts";
 
 /** Never fails: what cannot be worked out is unknown. Only a limit throws. */
 export function evaluate(expression: Expression, scope: Scope): Value {
@@ -112,7 +114,11 @@ function evaluateConditional(expression: ExpressionOf<"conditional">, scope: Sco
   const condition = evaluate(expression.condition, scope);
   const choice = asBoolean(condition);
   if (choice !== undefined) {
-    return assume(evaluate(choice ? expression.whenTrue : expression.whenFalse, scope), condition.assumed);
+    const [taken, other] = choice
+      ? [expression.whenTrue, expression.whenFalse]
+      : [expression.whenFalse, expression.whenTrue];
+    const unified = unifier([scalar(constantOf(other) ?? null, at)]);
+    return assume(unified(evaluate(taken, scope)), condition.assumed);
   }
   if (isFailure(condition)) return condition;
   return unknownResult(

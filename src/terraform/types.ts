@@ -26,12 +26,21 @@ export function withoutRepeats(items: readonly Value[]): Value[] {
   return items.filter((item) => !seen.has(signature(item)) && seen.add(signature(item)));
 }
 
+/** Among strings, Terraform turns numbers and booleans into strings too. */
+export function unifier(values: readonly Value[]): (value: Value) => Value {
+  const hasString = values.some((it) => it.kind === "scalar" && typeof it.value === "string");
+  return (it) =>
+    hasString && it.kind === "scalar" && it.value !== null && typeof it.value !== "string"
+      ? { ...it, value: String(it.value) }
+      : it;
+}
+
 export function toSet(source: List): Value {
   // Unknown strings may turn out equal, and have no place in the order.
   if (source.items.length > 1 && source.items.some((item) => item.kind === "unknown")) {
     return unknownResult("toset()", [source], source.at);
   }
-  const items = withoutRepeats(source.items).sort((a, b) => {
+  const items = withoutRepeats(source.items.map(unifier(source.items))).sort((a, b) => {
     const numbers = [a, b].every((item) => item.kind === "scalar" && typeof item.value === "number");
     return numbers ? Number(asNumber(a)) - Number(asNumber(b)) : compareText(orderKey(a), orderKey(b));
   });

@@ -31,7 +31,7 @@ export function yamlValue(root: YamlNode, source: Text, dialect: Dialect, fallba
     const { text, tag } = node;
     if (holeReason && hasHole(text)) return { kind: "unknown", text, reason: holeReason, at };
     if (tag && !tag.startsWith(CORE_TAG)) return unknown(tag + text, "it has a custom YAML tag", at);
-    const typed = tag ? tag !== `${CORE_TAG}str` : node.plain;
+    const typed = node.plain && tag !== `${CORE_TAG}str`;
     return { kind: "scalar", value: typed ? resolvePlain(text, dialect) : text, at, assumed };
   }
 

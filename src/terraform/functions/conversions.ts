@@ -4,12 +4,13 @@ import {
   asNumber,
   asString,
   assume,
+  childrenOf,
   isNull,
   type Primitive,
   scalar,
   type Value,
 } from "../../value/value.ts";
-import { toSet } from "../types.ts";
+import { toSet, unifier } from "../types.ts";
 import {
   computed,
   type FunctionTable,
@@ -31,8 +32,11 @@ const unchanged: TerraformFunction = ([value]) => required(value);
 
 const asCollection: TerraformFunction = ([argument]) => {
   const value = required(argument);
-  if (value.kind === "list") return { ...value, isSet: false, converted: true };
-  return value.kind === "map" ? { ...value, converted: true } : value;
+  const unified = unifier(childrenOf(value));
+  if (value.kind === "list") return { ...value, items: value.items.map(unified), isSet: false, converted: true };
+  if (value.kind !== "map") return value;
+  const fields = new Map(Array.from(value.fields, ([key, field]) => [key, { ...field, value: unified(field.value) }]));
+  return { ...value, fields, converted: true };
 };
 
 export const conversionFunctions: FunctionTable = {

@@ -1,8 +1,9 @@
+import { hash } from "node:crypto";
 import { posix } from "node:path";
 import { RE2JS } from "re2js";
 import { ParseError, SourceFile } from "../../source/file.ts";
 import { parseProblem } from "../../source/problem.ts";
-import { isWithin, joinInside, PENDING } from "../../source/snapshot.ts";
+import { isWithin, joinInside, PENDING, Unreadable } from "../../source/snapshot.ts";
 import { fromText, textAt } from "../../value/text.ts";
 import { unknown, unknownResult } from "../../value/unknown.ts";
 import { assume, list, scalar, type Value } from "../../value/value.ts";
@@ -10,13 +11,31 @@ import { evaluate } from "../evaluate.ts";
 import { VIRTUAL_ROOT } from "../run.ts";
 import { bind, type Scope } from "../scope.ts";
 import { toSet } from "../types.ts";
-import { type Call, type FunctionTable, onStrings, required, stringArgument } from "./arguments.ts";
+import {
+  type Call,
+  type FunctionTable,
+  onStrings,
+  required,
+  stringArgument,
+  type TerraformFunction,
+} from "./arguments.ts";
 import { compilePattern } from "./patterns.ts";
 
 function file([path]: readonly Value[], { at, scope }: Call): Value {
   const found = scope.run.read(stringArgument(path), at);
   if (!(found instanceof SourceFile)) return found;
   return fromText(textAt(found.text, found.span({ start: 0, end: found.text.length }), path?.assumed), at);
+}
+
+/** People put these into names so that an edit of the file replaces the object. */
+function fileHash(algorithm: string): TerraformFunction {
+  return (args, call) => {
+    const { run } = call.scope;
+    // A binary file is a fair thing to hash, and no failure to load.
+    required(!(run.snapshot.get(required(run.treePath(stringArgument(args[0])))) instanceof Unreadable));
+    const content = file(args, call);
+    return content.kind === "scalar" ? scalar(hash(algorithm, String(content.value)), call.at) : content;
+  };
 }
 
 function templatefile([path, variables]: readonly Value[], { at, scope: { run } }: Call): Value {
@@ -88,6 +107,10 @@ export const fileFunctions: FunctionTable = {
     run.reads.add(inTree);
     return scalar(run.snapshot.entries.has(inTree), at);
   },
+  filemd5: fileHash("md5"),
   fileset,
+  filesha1: fileHash("sha1"),
+  filesha256: fileHash("sha256"),
+  filesha512: fileHash("sha512"),
   templatefile,
 };
