@@ -51,6 +51,8 @@ export interface YamlFault {
 export interface Scalar extends Computed {
   readonly kind: "scalar";
   readonly value: Primitive;
+  /** The YAML text that it was decoded from, which a template may have filled in. */
+  readonly decodedFrom?: string;
 }
 
 export interface Unknown extends Computed {

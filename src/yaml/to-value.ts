@@ -32,7 +32,7 @@ export function yamlValue(root: YamlNode, source: Text, dialect: Dialect, fallba
     if (holeReason && hasHole(text)) return { kind: "unknown", text, reason: holeReason, at };
     if (tag && !tag.startsWith(CORE_TAG)) return unknown(tag + text, "it has a custom YAML tag", at);
     const typed = node.plain && tag !== `${CORE_TAG}str`;
-    return { kind: "scalar", value: typed ? resolvePlain(text, dialect) : text, at, assumed };
+    return { kind: "scalar", value: typed ? resolvePlain(text, dialect) : text, at, assumed, decodedFrom: text };
   }
 
   function buildMap(pairs: readonly YamlPair[], style: Style, at: Span, exact: boolean): Value {
