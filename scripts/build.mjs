@@ -21,6 +21,24 @@ const common = {
   logLevel: "error",
 };
 
+const ON_DEMAND = ["cron-parser", "picomatch", "re2js", "yaml"];
+const REQUIRE = 'import{createRequire as __require}from"node:module";const require=__require(import.meta.url);';
+
+/** What src/libraries.cjs requires gets a file of its own, which is not even read until it is needed. */
+const librariesApart = {
+  name: "libraries-apart",
+  setup({ onResolve }) {
+    onResolve({ filter: new RegExp(`^(${ON_DEMAND.join("|")})$`) }, ({ path, kind }) =>
+      kind === "require-call" ? { path: `./lib-${path}.cjs`, external: true } : undefined,
+    );
+  },
+};
+
+function buildLibraries() {
+  const entryPoints = Object.fromEntries(ON_DEMAND.map((name) => [`lib-${name}`, name]));
+  return build({ ...common, entryPoints, format: "cjs", outExtension: { ".js": ".cjs" }, minify: true });
+}
+
 /** Start-up is most of a run, so libraries are bundled, and whatever is imported lazily gets a chunk of its own. */
 function buildCli() {
   return build({
@@ -31,7 +49,8 @@ function buildCli() {
     chunkNames: "cli-[hash]",
     external: ["probot", "bullmq", "ioredis", "@cdktf/hcl2json", "@octokit/*"],
     // The bundled CommonJS packages require Node's modules, and write-file-atomic reads `__filename`.
-    banner: { js: 'import{createRequire as __require}from"node:module";const require=__require(import.meta.url);' },
+    banner: { js: REQUIRE },
+    plugins: [librariesApart],
     define: { __filename: "import.meta.filename" },
   });
 }
@@ -41,6 +60,7 @@ function buildLibraryAndWorker() {
     ...common,
     entryPoints: { index: "src/index.ts", "review-worker": "src/app/review-worker.ts" },
     packages: "external",
+    banner: { js: REQUIRE },
   });
 }
 
@@ -60,7 +80,7 @@ function publish() {
 }
 
 try {
-  await Promise.all([buildCli(), buildLibraryAndWorker(), buildAction(staging)]);
+  await Promise.all([buildCli(), buildLibraries(), buildLibraryAndWorker(), buildAction(staging)]);
   emitTypes();
   publish();
 } catch (error) {

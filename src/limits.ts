@@ -12,6 +12,7 @@ export const LIMITS = {
   rootSteps: 3_000_000,
   evaluationDepth: 400,
   loadRounds: 12,
+  yamlFilesParsedInFull: 1_000,
 } as const;
 
 /** Past a limit, or on a cycle. Nothing in the repository can catch it, `try()` included. */

@@ -33,7 +33,7 @@ export async function check(directory: string, options: CheckOptions): Promise<0
   const result =
     options.fix && root
       ? await (await import("./fix.ts")).fixOnDisk(request, root)
-      : await withProgress((onProgress) => analyse({ ...request, onProgress }));
+      : await withProgress((onProgress) => analyse({ ...request, onProgress }, { onlyPrinted: true }));
 
   const shown = root ? relocate(result, (path) => pathFrom(process.cwd(), join(root, path))) : result;
   process.stdout.write(await FORMATS[options.format](shown));

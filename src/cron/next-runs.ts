@@ -1,4 +1,4 @@
-import { CronExpressionParser } from "cron-parser";
+import { cronParser } from "../libraries.cjs";
 import { parseSchedule } from "./parse.ts";
 import { plainExpressions } from "./schedule.ts";
 
@@ -15,7 +15,7 @@ export function nextRuns(schedule: string, zone: string, from: Date, count: numb
 
   const runs = new Set<string>();
   for (const expression of plainExpressions(parsed.calendar)) {
-    const times = CronExpressionParser.parse(expression, { tz: zone, currentDate: from });
+    const times = cronParser().CronExpressionParser.parse(expression, { tz: zone, currentDate: from });
     const own = new Set<string>();
     while (own.size < count) {
       const time = times.next();

@@ -18,6 +18,11 @@ export function isYamlFile(path: string): boolean {
   return /\.ya?ml$/i.test(path);
 }
 
+/** The rules for plain YAML are about CronJobs, and about API versions that were never stable. */
+export function mayTripRules({ text }: SourceFile): boolean {
+  return /CronJob|\/v\d(alpha|beta)\d/.test(text);
+}
+
 /** The file's objects, or what kind of template it is. Undefined when it has nothing to do with Kubernetes. */
 export function readPlainYaml(file: SourceFile, parse: ParseCache): Root | string | undefined {
   const { text, path } = file;

@@ -1,4 +1,5 @@
 import { groupBy } from "../group-by.ts";
+import { referenceParserAccepts } from "../hcl/reference-parser.ts";
 import { gatherCases } from "./cases.ts";
 import { findingOf, ordered } from "./findings.ts";
 import { AddedIgnores, isIgnored } from "./ignores.ts";
@@ -11,8 +12,13 @@ import { Secrets } from "./secrets.ts";
 import { Survey } from "./survey.ts";
 import { verified } from "./verify.ts";
 
+interface Purpose {
+  /** No fix will be posted or written, so HashiCorp's parser, which is slow to load, need not read them too. */
+  readonly onlyPrinted?: boolean;
+}
+
 /** The one review behind the command line, the Action, the App and the library. */
-export async function analyse(request: ReviewRequest): Promise<ReviewResult> {
+export async function analyse(request: ReviewRequest, { onlyPrinted = false }: Purpose = {}): Promise<ReviewResult> {
   const review = await openReview(request);
   const paths = [...review.touched].filter(review.isWanted).sort();
   const scope = await findScope(review.base ? [...review.touched] : paths, review.base, review.head);
@@ -25,7 +31,10 @@ export async function analyse(request: ReviewRequest): Promise<ReviewResult> {
     survey.examinations.flatMap(({ base, head }) => [...(base?.objects ?? []), ...(head?.objects ?? [])]),
   );
   const proposals = cases.flatMap((found) => proposalsFor(review, found, secrets, scope.touchedModules));
-  const passed = await verified(review, proposals, (path) => survey.readers.get(path) ?? []);
+  const passed = await verified(review, proposals, {
+    readersOf: (path) => survey.readers.get(path) ?? [],
+    accepts: onlyPrinted ? async () => true : referenceParserAccepts,
+  });
   const fixes = groupBy(
     proposals.filter((it) => passed.has(it)),
     (it) => it.case,

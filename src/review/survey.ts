@@ -1,5 +1,7 @@
-import { isYamlFile } from "../kubernetes/plain-yaml.ts";
+import { isYamlFile, mayTripRules } from "../kubernetes/plain-yaml.ts";
 import type { Root } from "../kubernetes/root.ts";
+import { LIMITS } from "../limits.ts";
+import { SourceFile } from "../source/file.ts";
 import { type Examination, examine } from "./examine.ts";
 import { filesReadBy, Ledger } from "./ledger.ts";
 import { ancestorsOf } from "./module-index.ts";
@@ -30,7 +32,7 @@ export class Survey {
     const { review } = this;
     for (const problem of unsearched) this.ledger.note("unknown", problem);
     const units = await terraformUnits(review, roots, gone);
-    const yamlPaths = paths.filter(isYamlFile);
+    const yamlPaths = await this.#worthParsing(paths.filter(isYamlFile));
     const touchedFolders = new Set(paths.flatMap(ancestorsOf));
     const isAffected = (root: Root | undefined): boolean =>
       root?.run !== undefined &&
@@ -53,6 +55,17 @@ export class Survey {
         yamlPaths.filter((it) => !this.#loadedByManifests.has(it)),
       ),
     );
+  }
+
+  /** Parsing is most of a large audit, and for the other files it could only turn up syntax errors. */
+  async #worthParsing(paths: string[]): Promise<string[]> {
+    const { base, head } = this.review;
+    if (base || paths.length <= LIMITS.yamlFilesParsedInFull) return paths;
+    await head.load(paths);
+    return paths.filter((path) => {
+      const file = head.get(path);
+      return !(file instanceof SourceFile) || mayTripRules(file);
+    });
   }
 
   /** A module that is gone was a root only if nothing called it. */

@@ -1,6 +1,5 @@
 import { editedTexts, LineClaims } from "../edit/apply.ts";
 import { groupBy } from "../group-by.ts";
-import { referenceParserAccepts } from "../hcl/reference-parser.ts";
 import type { KubeObject } from "../kubernetes/object.ts";
 import { withoutKeys } from "../kubernetes/root.ts";
 import type { SourceFile } from "../source/file.ts";
@@ -12,6 +11,12 @@ import type { Review } from "./review.ts";
 import { differences, isAtOrBelow } from "./side-effects.ts";
 import { loadUnits, type Unit } from "./units.ts";
 
+interface Judges {
+  readersOf(path: string): readonly Unit[];
+  /** A second opinion on the syntax of a patched .tf file. */
+  accepts(text: string): Promise<boolean>;
+}
+
 /**
  * The proposals after which a second review finds the trap gone, nothing new, and no other value changed, in every
  * unit that reads the edited files. Proposals for different objects are tried together.
@@ -19,7 +24,7 @@ import { loadUnits, type Unit } from "./units.ts";
 export async function verified(
   review: Review,
   proposals: readonly Proposal[],
-  readersOf: (path: string) => readonly Unit[],
+  { readersOf, accepts }: Judges,
 ): Promise<Set<Proposal>> {
   const passed = new Set<Proposal>();
   const unitsOf = ({ edits, case: { sightings } }: Proposal): Unit[] => [
@@ -35,7 +40,7 @@ export async function verified(
     const others = unitsOf(group[0] as Proposal).filter((unit) => !known.has(unit));
     for await (const sides of loadUnits(review, others)) known.set(sides.unit, examine(review, sides));
     const settle = async (batch: readonly Proposal[]): Promise<void> => {
-      if (await holds(review, batch, known)) for (const proposal of batch) passed.add(proposal);
+      if (await holds(review, batch, known, accepts)) for (const proposal of batch) passed.add(proposal);
       else if (batch.length > 1)
         for (const half of [batch.slice(0, batch.length >> 1), batch.slice(batch.length >> 1)]) await settle(half);
     };
@@ -67,6 +72,7 @@ async function holds(
   review: Review,
   batch: readonly Proposal[],
   known: ReadonlyMap<Unit, Examination>,
+  accepts: Judges["accepts"],
 ): Promise<boolean> {
   const texts = editedTexts(
     batch.flatMap(({ edits }) => edits),
@@ -81,8 +87,7 @@ async function holds(
     const own = byUnit.get(sides.unit) ?? [];
     if (!isCured(before, after, own) || !changesNothingElse(before, after, own)) return false;
   }
-  for (const [path, text] of texts)
-    if (isConfigurationFile(path) && !(await referenceParserAccepts(text))) return false;
+  for (const [path, text] of texts) if (isConfigurationFile(path) && !(await accepts(text))) return false;
   return true;
 }
 

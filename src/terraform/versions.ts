@@ -4,10 +4,15 @@ function numbersOf(version: string): number[] {
   return version.split(".").map((part) => Number.parseInt(part, 10));
 }
 
+/** Rules compare versions for every field of every object. */
+function rank(version: string): number {
+  const [, major, minor = 0, patch = 0] = /^(\d+)(?:\.(\d+))?(?:\.(\d+))?/.exec(version) ?? [];
+  return Number(major) * 1e10 + Number(minor) * 1e5 + Number(patch);
+}
+
 /** Missing parts count as 0. */
 export function compareVersions(a: string, b: string): number {
-  const [left, right] = [numbersOf(a), numbersOf(b)];
-  return [0, 1, 2].map((index) => (left[index] ?? 0) - (right[index] ?? 0)).find((difference) => difference !== 0) ?? 0;
+  return rank(a) - rank(b);
 }
 
 export function isAtLeast(version: string, lowest: string): boolean {

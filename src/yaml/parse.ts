@@ -1,4 +1,5 @@
-import { Composer, type Document, isAlias, isMap, isSeq, type ParsedNode } from "yaml";
+import type { Document, ParsedNode } from "yaml";
+import { yaml } from "../libraries.cjs";
 import { LIMITS } from "../limits.ts";
 import { ParseError, type Range } from "../source/file.ts";
 import { tokensOf } from "./tokens.ts";
@@ -33,7 +34,7 @@ export function parseYaml(text: string): YamlDocument[] {
     return [{ start: 0, root: new ParseError(`holds more than ${LIMITS.yamlValues} lines and values`, 0) }];
   }
   // Scalars are typed later, as each decoder has its own rules. The check for duplicate keys is quadratic.
-  const composer = new Composer({ schema: "failsafe", uniqueKeys: false });
+  const composer = new (yaml().Composer)({ schema: "failsafe", uniqueKeys: false });
   return Array.from(composer.compose(tokensOf(text)), (document) => ({
     start: document.range[0],
     root: readRoot(document),
@@ -67,6 +68,7 @@ interface Converted {
 
 function convert(node: ParsedNode | null, at: number, anchors: Map<string, Converted>): Converted {
   if (!node) return { node: { kind: "scalar", text: "", plain: true, tag: undefined, start: at, end: at }, size: 1 };
+  const { isAlias, isMap, isSeq } = yaml();
   const [start, end] = node.range;
   if (isAlias(node)) {
     const target = anchors.get(node.source);

@@ -1,4 +1,5 @@
-import { type CST, Lexer, Parser } from "yaml";
+import type { CST, Lexer } from "yaml";
+import { yaml } from "../libraries.cjs";
 import { LIMITS } from "../limits.ts";
 import { ParseError } from "../source/file.ts";
 
@@ -19,14 +20,23 @@ function ignoringIndentation(step: Step): Step {
   };
 }
 
-class LenientLexer extends Lexer {}
+function lenientLexer(): Lexer {
+  const lexer = new (yaml().Lexer)();
+  const steps = lexer as unknown as Record<string, Step>;
+  for (const name of ["parseQuotedScalar", "parseFlowCollection"])
+    steps[name] = ignoringIndentation(steps[name] as Step);
+  return lexer;
+}
 
-const steps = LenientLexer.prototype as unknown as Record<string, Step>;
-for (const name of ["parseQuotedScalar", "parseFlowCollection"]) steps[name] = ignoringIndentation(steps[name] as Step);
+export function yamlComments(text: string): string[] {
+  // The lexer announces each scalar with a control character, and a scalar may begin with any sign.
+  const lexemes = [...lenientLexer().lex(text)];
+  return lexemes.filter((it, index) => it.startsWith("#") && lexemes[index - 1] !== "\x1f").map((it) => it.trimEnd());
+}
 
 export function* tokensOf(text: string): Generator<CST.Token> {
-  const parser = new Parser();
-  for (const lexeme of new LenientLexer().lex(text)) {
+  const parser = new (yaml().Parser)();
+  for (const lexeme of lenientLexer().lex(text)) {
     yield* parser.next(lexeme);
     if (parser.stack.length > LIMITS.nesting)
       throw new ParseError(`nested more than ${LIMITS.nesting} levels deep`, parser.offset);

@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
 import { posix } from "node:path";
-import { RE2JS } from "re2js";
+import { re2 } from "../../libraries.cjs";
 import { ParseError, SourceFile } from "../../source/file.ts";
 import { parseProblem } from "../../source/problem.ts";
 import { isWithin, joinInside, PENDING, Unreadable } from "../../source/snapshot.ts";
@@ -70,7 +70,7 @@ function globExpression(glob: string): string {
       depth += token === "{" ? 1 : -1;
       return token === "{" ? "(?:" : ")";
     }
-    return token === "," && depth > 0 ? "|" : RE2JS.quote(token.slice(-1));
+    return token === "," && depth > 0 ? "|" : re2().RE2JS.quote(token.slice(-1));
   });
 }
 

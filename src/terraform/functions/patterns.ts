@@ -1,4 +1,5 @@
-import { type Matcher, RE2JS, RE2JSException } from "re2js";
+import type { Matcher, RE2JS } from "re2js";
+import { re2 } from "../../libraries.cjs";
 import { joinTexts, sliceText, type Text, textAt } from "../../value/text.ts";
 import { failure } from "../../value/unknown.ts";
 import { assume, type Value } from "../../value/value.ts";
@@ -17,11 +18,11 @@ const LONGEST_PATTERN = 1000;
 /** RE2 is what Terraform uses, and one search takes linear time. */
 export function compilePattern(pattern: string, { scope }: Call): RE2JS {
   try {
-    const compiled = RE2JS.compile(required(pattern.length <= LONGEST_PATTERN && pattern));
+    const compiled = re2().RE2JS.compile(required(pattern.length <= LONGEST_PATTERN && pattern));
     scope.run.spend(compiled.programSize());
     return compiled;
   } catch (error) {
-    throw error instanceof RE2JSException ? new NotEvaluable() : error;
+    throw error instanceof re2().RE2JSException ? new NotEvaluable() : error;
   }
 }
 
