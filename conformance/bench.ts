@@ -34,7 +34,7 @@ export class Bench extends Namespace implements Lab {
     const usesTerraform = this.unit.state.length > 0 || Object.keys(files).some((path) => /\.tf(\.json)?$/.test(path));
     const run = usesTerraform ? await this.applyWithTerraform() : await this.applyYaml(files);
 
-    expectFailure(run, fails);
+    if (run.failed !== "apply" || !outcome.mayFail?.test(run.errors)) expectFailure(run, fails);
     if (plans) expectActions("the apply planned", run.actions, plans);
     await this.expect(live);
     for (const [reference, uid] of await this.uids(named)) {

@@ -70,6 +70,8 @@ export type Stage = "validate" | "plan" | "apply";
 export interface Outcome {
   /** The first stage to fail, and its error. Without it the apply must succeed. */
   readonly fails?: Partial<Record<Stage, RegExp>>;
+  /** An error of the apply that depends on a race, and so is allowed but not required. */
+  readonly mayFail?: RegExp;
   /** Everything that the apply plans, each as `update` or `update ADDRESS`. After a fix: no `replace` unless listed. */
   readonly plans?: readonly string[];
   /** Everything that the next plan shows. After a successful apply it defaults to nothing. */

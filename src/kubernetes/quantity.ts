@@ -61,3 +61,9 @@ export function numberAsSent(value: number): string {
   const rounded = Number(value.toPrecision(10));
   return rounded >= 1e10 ? rounded.toExponential() : String(rounded);
 }
+
+/** -1, 0 or 1 as `a` is less than, equal to or more than `b`. Undefined unless both are quantities. */
+export function compareQuantities(a: string, b: string): number | undefined {
+  const [left, right] = [parse(a), parse(b)];
+  return left && right && Math.sign(Number(left.nanos - right.nanos));
+}
