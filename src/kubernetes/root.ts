@@ -163,7 +163,9 @@ class RootBuilder {
       repetition: repetition.by,
       repeatedBy: instance.repeatedBy,
       dormant,
-      assumed: repetition.assumed,
+      assumed:
+        repetition.assumed ??
+        module.callers.map(({ parent, name }) => parent.children(name)?.repetition.assumed).findLast(Boolean),
     };
   }
 

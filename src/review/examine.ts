@@ -9,6 +9,7 @@ import { signature } from "../value/unknown.ts";
 import type { Value } from "../value/value.ts";
 import { isIgnored } from "./ignores.ts";
 import type { Review } from "./review.ts";
+import { changesIfSwitchedOn, ifSwitchedOn } from "./switched-off.ts";
 import type { Sides } from "./units.ts";
 
 /** A trap in one object of one unit. */
@@ -70,6 +71,14 @@ export function examine(review: Review, sides: Sides): Examination {
       for (const outcome of check.compare?.(change, context) ?? []) {
         if ("problem" in outcome) hits.push(hitOf(check, outcome, object));
         else if (!change.head || !isUnchanged(change.base, change.head)) doubts.push({ ...outcome, check, object });
+      }
+    }
+  }
+  for (const change of changesIfSwitchedOn(base, head)) {
+    for (const check of review.checks) {
+      for (const outcome of check.compare?.(change, context) ?? []) {
+        const trap = "problem" in outcome && ifSwitchedOn(outcome, change);
+        if (trap) hits.push(hitOf(check, trap, change.head ?? change.base));
       }
     }
   }

@@ -74,7 +74,7 @@ export class Ledger {
     for (const object of objects) {
       if (object.form === "yaml" || !object.dormant || !object.assumed || !changedLines.touches(object.blocks[0]))
         continue;
-      const reason = `${object.type}.${object.label} has no instances with the default of ${object.assumed}`;
+      const reason = `checked only in part: with the default of ${object.assumed} it has no instances`;
       this.note("unknown", problemAt(object.blocks[0], reason));
     }
     for (const instance of modules) {

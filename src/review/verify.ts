@@ -120,10 +120,10 @@ function changesNothingElse(before: Examination, after: Examination, targets: re
   const alike = before.hits.map((sighting) => ({ sighting, kind: kinds.get(keyOf(sighting)) ?? "" }));
   const byObject = groupBy(
     [...targets, ...alike.filter(({ sighting, kind }) => sighting.trap.fixes?.some((it) => it.kind === kind))],
-    ({ sighting }) => sighting.object,
+    ({ sighting }) => sighting.object.body,
   );
   const placesIn = (object: KubeObject): Step[][] =>
-    (byObject.get(object) ?? []).flatMap(({ sighting, kind }) =>
+    (byObject.get(object.body) ?? []).flatMap(({ sighting, kind }) =>
       (sighting.trap.fixes?.find((it) => it.kind === kind)?.intents ?? []).flatMap((intent) => {
         const path = intent.place?.path.slice(object.form === "yaml" ? object.body.path.length : 0);
         if (!path) return [];
@@ -131,14 +131,14 @@ function changesNothingElse(before: Examination, after: Examination, targets: re
       }),
     );
   // A fix may change which instances its own block has.
-  const fixedBlocks = new Set([...byObject.keys()].map((it) => withoutKeys(stableAddress(it))));
+  const fixedBlocks = new Set(targets.map(({ sighting }) => withoutKeys(stableAddress(sighting.object))));
   const isInFixedBlock = (object: KubeObject): boolean =>
     object.form !== "yaml" && fixedBlocks.has(withoutKeys(stableAddress(object)));
   const remaining = groupBy(after.head?.objects ?? [], stableAddress);
   const othersStay = (before.head?.objects ?? []).every((object) => {
     const now = remaining.get(stableAddress(object))?.shift();
     if (!now) return isInFixedBlock(object);
-    if (now.address !== object.address && !byObject.has(object)) return false;
+    if (now.address !== object.address && !byObject.has(object.body)) return false;
     return [...differences(wholeValue(object), wholeValue(now))].every((path) =>
       placesIn(object).some((place) => isAtOrBelow(place, path)),
     );

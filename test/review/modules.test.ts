@@ -100,6 +100,27 @@ describe("a caller and its module", () => {
   });
 });
 
+describe("a block without instances", () => {
+  const counted = (count, container, enabled = false) => ({
+    "main.tf":
+      deployment(container, { top: [`count = ${count}`] }) + hcl('variable "enabled" {', `default = ${enabled}`, "}"),
+  });
+  const SWITCH = "var.enabled ? 1 : 0";
+
+  test("is compared if only a default switches it off, and the comment says so", async () => {
+    const { findings } = await compare(counted(SWITCH, LIMITED), counted(SWITCH, ""));
+    expect(findings).toMatchObject([
+      { message: expect.stringContaining("default of `var.enabled`"), fix: { kind: "empty-maps" } },
+    ]);
+  });
+
+  test("is not compared if it is off for certain, or on one side only", async () => {
+    expect(rules(await compare(counted(0, LIMITED), counted(0, "")))).toEqual([]);
+    expect(rules(await compare(counted(SWITCH, LIMITED), counted(SWITCH, "", true)))).toEqual([]);
+    expect(rules(await compare(counted(SWITCH, LIMITED, true), counted(SWITCH, "")))).toEqual([]);
+  });
+});
+
 describe("the files of a module", () => {
   const scheduled = { "main.tf": `${cronJob("var.at")}variable "at" {}\n` };
 

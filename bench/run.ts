@@ -1,0 +1,33 @@
+import { execFileSync } from "node:child_process";
+import { cpus } from "node:os";
+import { join } from "node:path";
+import { Command } from "commander";
+import { install, programsOf } from "../conformance/lab/packages.ts";
+import { benchGitHub } from "./github.ts";
+import { benchOneModule, benchRepository, benchScaling } from "./speed.ts";
+
+const TFLINT_VERSION = "0.62.1";
+
+const program = new Command("npm run bench --")
+  .argument("[part...]", "module, scaling, github, repository (default: all)")
+  .option("--repository <DIR>", "a git checkout of a large repository, to audit beside tflint")
+  .parse();
+const { repository } = program.opts<{ repository?: string }>();
+
+async function tflint(): Promise<string> {
+  await install("tflint", TFLINT_VERSION);
+  return join(programsOf("tflint", TFLINT_VERSION), "tflint");
+}
+
+const parts: Readonly<Record<string, () => Promise<string[]>>> = {
+  module: async () => benchOneModule(await tflint()),
+  scaling: benchScaling,
+  github: benchGitHub,
+  repository: async () => (repository ? benchRepository(repository, await tflint()) : ["No --repository was given."]),
+};
+
+const chosen = program.args.length > 0 ? program.args : Object.keys(parts);
+const benches = chosen.map((name) => parts[name] ?? program.error(`there is no part called ${name}`));
+execFileSync(process.execPath, ["scripts/build.mjs"], { stdio: "inherit" });
+console.log(`Node ${process.version}, ${cpus().length} cores of ${cpus()[0]?.model}, tflint ${TFLINT_VERSION}`);
+for (const bench of benches) console.log((await bench()).join("\n"));

@@ -1,0 +1,104 @@
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { writeTexts } from "../conformance/lab/files.ts";
+import { cronYaml, deployment, LIMITED } from "../test/review/support.ts";
+import { type Command, measure, shown } from "./measure.ts";
+
+const CLI = fileURLToPath(new URL("../dist/cli.mjs", import.meta.url));
+
+const kubesnag = (cwd: string, ...args: string[]): Command => ({
+  argv: [process.execPath, CLI, "check", ...args],
+  cwd,
+});
+const offline = (cwd: string, ...argv: string[]): Command => ({
+  argv: ["unshare", "--map-root-user", "--net", ...argv],
+  cwd,
+});
+const times = <T>(count: number, make: (index: number) => T): T[] =>
+  Array.from({ length: count }, (_, index) => make(index));
+const workload = (index: number, container: string): string =>
+  deployment(container, { label: `web${index}` }).replace('"web"', `"web${index}"`);
+
+async function withFiles<T>(files: Record<string, string>, work: (directory: string) => T): Promise<T> {
+  const directory = mkdtempSync(join(tmpdir(), "kubesnag-bench-"));
+  try {
+    await writeTexts(directory, files);
+    return work(directory);
+  } finally {
+    rmSync(directory, { recursive: true });
+  }
+}
+
+/** Ten Deployments in ten files, one of which loses its limits. */
+export function benchOneModule(tflint: string): Promise<string[]> {
+  const files = times(10, (index) => [
+    [`base/web${index}.tf`, workload(index, LIMITED)],
+    [`head/web${index}.tf`, workload(index, index === 0 ? "" : LIMITED)],
+  ]);
+  return withFiles(Object.fromEntries(files.flat()), (directory) => {
+    const cwd = join(directory, "head");
+    const [node, own, peer] = measure(
+      [{ argv: [process.execPath, "-e", "0"], cwd }, kubesnag(cwd, "--base-dir", "../base"), offline(cwd, tflint)],
+      31,
+    );
+    const ratio = (own.seconds / node.seconds).toFixed(2);
+    return [
+      `One module: ${shown(own)}; ${ratio} times node -e 0 (${shown(node)}; target: at most 2.5); tflint ${shown(peer)}`,
+    ];
+  });
+}
+
+const SHAPES: Readonly<Record<string, (count: number) => Record<string, string>>> = {
+  modules: (count) => Object.fromEntries(times(count, (index) => [`m${index}/main.tf`, workload(index, LIMITED)])),
+  "resources in one file": (count) => ({ "main.tf": times(count, (index) => workload(index, LIMITED)).join("\n") }),
+  "documents in one file": (count) => ({
+    "jobs.yaml": times(count, (index) => cronYaml("0 3 * * *", `job${index}`)).join("---\n"),
+  }),
+  "findings with a fix": (count) => ({
+    "jobs.yaml": times(count, (index) => cronYaml("0 3 * * 7", `job${index}`)).join("---\n"),
+  }),
+};
+
+export async function benchScaling(): Promise<string[]> {
+  const lines: string[] = [];
+  for (const [what, build] of Object.entries(SHAPES)) {
+    const cost = (count: number) => withFiles(build(count), (cwd) => measure([kubesnag(cwd)], 3)[0]);
+    const [small, large] = [await cost(500), await cost(5000)];
+    const growth = `${(large.seconds / small.seconds).toFixed(1)} times the time, ${(large.megabytes / small.megabytes).toFixed(1)} times the memory`;
+    lines.push(`500 and 5,000 ${what}: ${shown(small)} and ${shown(large)}; ${growth} (target: at most 10)`);
+  }
+  return lines;
+}
+
+/** Edits one file of the checkout at a time, and restores it. */
+export function benchRepository(cwd: string, tflint: string): string[] {
+  const [own] = measure([kubesnag(cwd)], 3);
+  const [peer] = measure([offline(cwd, tflint, "--recursive")], 1);
+  const lines = [
+    `Audit: ${shown(own)}; tflint --recursive ${shown(peer)}; ${(peer.seconds / own.seconds).toFixed(1)} times faster (target: 10, under 500 MB)`,
+  ];
+  for (const [pattern, glob] of [
+    ['resource "kubernetes_', "*.tf"],
+    ["kind: CronJob", "*.yaml"],
+  ] as const) {
+    const found = execFileSync("git", ["grep", "-lz", pattern, "--", glob], {
+      cwd,
+      encoding: "utf8",
+      maxBuffer: 1e9,
+    }).split("\0");
+    const path = join(cwd, found[found.length >> 1] ?? "");
+    const original = readFileSync(path);
+    try {
+      writeFileSync(path, `${original}\n# Edited.\n`);
+      lines.push(
+        `One ${glob} file changed, by --base: ${shown(measure([kubesnag(cwd, "--base", "HEAD")], 7)[0])} (target: under 1 s)`,
+      );
+    } finally {
+      writeFileSync(path, original);
+    }
+  }
+  return lines;
+}
