@@ -44,7 +44,7 @@ function surplus({ kind = "", body }: KubeObject, place: Cursor): Trap {
     problem: "surplus",
     place,
     title: "A cluster-wide object cannot have a namespace",
-    message: `No ${code(kind)} belongs to a namespace. kubectl ignores the field, but with \`kubernetes_manifest\` the plan of the whole root module fails with \`Cluster level resource cannot take namespace\`. Leave \`metadata.namespace\` out for this kind, or make it \`null\`.`,
+    message: `No ${code(kind)} belongs to a namespace. kubectl ignores the field, but with \`kubernetes_manifest\` the plan of the whole root module fails with \`Cluster level resource cannot take namespace\`. Leave \`metadata.namespace\` out for this kind.`,
     fixes: isKindFixed && isBesideKind ? remedy("delete-line", "Delete the namespace", [remove(place)]) : [],
   };
 }

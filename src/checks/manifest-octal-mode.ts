@@ -40,7 +40,7 @@ function volumesIn(place: Cursor, depth: number = SEARCH_DEPTH): Cursor[] {
 /** The mode as it is written, if that looks octal and was read as decimal. */
 function misreadDigits({ value, number }: Cursor): string | undefined {
   if (value?.kind !== "scalar") return undefined;
-  const written = typeof value.value === "string" ? value.value : textOf(value.at);
+  const written = typeof value.value === "string" ? value.value : (value.decodedFrom ?? textOf(value.at));
   return /^0+[1-7][0-7]{1,3}$/.test(written) && Number(written) === number ? written : undefined;
 }
 
