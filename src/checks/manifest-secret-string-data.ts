@@ -1,0 +1,82 @@
+import { type Intent, rename, rewrite } from "../edit/intent.ts";
+import { isComputedField } from "../kubernetes/computed-fields.ts";
+import { ignoresChanges } from "../kubernetes/lifecycle.ts";
+import type { KubeObject, Resource } from "../kubernetes/object.ts";
+import { replacementCause } from "../kubernetes/replacement.ts";
+import { dataEdits, isImmutable } from "../kubernetes/secret.ts";
+import { providerSource } from "../provider/evidence.ts";
+import { contains, firstLineOf, type Span, textOf } from "../source/file.ts";
+import type { Cursor } from "../value/cursor.ts";
+import { blockedAt, type Check, type Remedy, remedy } from "./check.ts";
+
+const WAY_OUT = "Put the values in `data`, encoded as base64, or use `kubernetes_secret_v1`.";
+
+export const manifestSecretStringData: Check = {
+  id: "manifest-secret-string-data",
+  severity: "error",
+  summary: "`stringData` in a Secret that a `kubernetes_manifest` applies",
+  evidence: [providerSource("manifest/provider/apply.go")],
+  proofs: ["encode-values", "encode-map", "edit-fails", "removed-key-stays"],
+
+  *inspect(object, { isNew }) {
+    const place = stringDataOf(object);
+    if (!place || object.form !== "manifest" || isComputedField(object, place)) return;
+    yield {
+      problem: "string-data",
+      place,
+      title: "`stringData` fails the apply, and the error can print the secret",
+      message: `The API server never returns \`stringData\`, so the apply fails with \`Provider produced inconsistent result after apply\` and prints every value that is not marked sensitive. A new Secret is left tainted, so each later apply replaces it and fails again. ${WAY_OUT}`,
+      fixes: isImmutable(object) && !isNew(object) ? [] : encode(object, place),
+    };
+  },
+
+  *compare({ action, base, head }) {
+    const place = action === "update" ? stringDataOf(head) : undefined;
+    if (!head || !place || !isComputedField(head, place)) return;
+    if (ignoresChanges(head, place) || replacementCause(base, head)) return;
+    const { written, removed, doubt } = dataEdits(base.body.field("stringData").value, place.value);
+    if (written.length + removed.length === 0) return yield* blockedAt(place, doubt);
+    const harm =
+      written.length > 0
+        ? "This edit changes the Secret's `data` behind the provider's back, so the apply fails once with `Provider produced inconsistent result after apply`, and the error can print the values."
+        : "The key that this change removes stays in the Secret, and the plan does not show it.";
+    yield {
+      problem: "edited",
+      place: written[0] === undefined ? place : place.field(written[0]),
+      severity: written.length > 0 ? "error" : "warning",
+      title: "`computed_fields` does not make `stringData` editable",
+      message: `${harm} ${WAY_OUT}`,
+    };
+  },
+};
+
+/** Unless it is empty, which is `manifest-empty-value`'s. */
+function stringDataOf(object: KubeObject): Cursor | undefined {
+  if (object.form !== "manifest" || object.kind !== "Secret" || object.apiVersion !== "v1") return undefined;
+  const place = object.body.field("stringData");
+  const holdsValues = place.unknown ?? place.map?.rest ?? place.fields().some((it) => !it.isAbsent);
+  return place.hasKey && holdsValues ? place : undefined;
+}
+
+function encode({ body }: Resource, place: Cursor): Remedy[] {
+  const { entry, map, written = "" } = place;
+  const fields = place.fields();
+  // `base64encode` refuses null, and so does `for`.
+  const mayBeNull = fields.some((it) => it.isAbsent) || /\bnull\b/.test(written);
+  if (entry?.style !== "hcl-object" || body.field("data").hasKey || mayBeNull) return [];
+  const title = "Use `data` with `base64encode`";
+  const values = fields.flatMap((it) => it.entry?.value ?? []);
+  if (map?.style && !map.rest && contains(entry.value, map.at)) {
+    const wrapped = values.map((span) => wrap(span, place));
+    return remedy("encode-values", title, [rename(place, "data"), ...wrapped]);
+  }
+  const source = written.includes("?") ? `(${written})` : written;
+  const loop = rewrite(entry.value, `{ for k, v in ${source} : k => base64encode(v) }`, place);
+  return remedy("encode-map", title, [rename(place, "data"), loop]);
+}
+
+/** A heredoc's last line can take no bracket. */
+function wrap(span: Span, place: Cursor): Intent | undefined {
+  const isHeredoc = textOf(firstLineOf(span)).startsWith("<<");
+  return isHeredoc ? undefined : rewrite(span, `base64encode(${textOf(span).replaceAll("\r\n", "\n")})`, place);
+}

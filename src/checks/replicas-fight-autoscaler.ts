@@ -1,0 +1,94 @@
+import { remove } from "../edit/intent.ts";
+import { groupBy } from "../group-by.ts";
+import { isComputedField } from "../kubernetes/computed-fields.ts";
+import { ignoresChanges } from "../kubernetes/lifecycle.ts";
+import { namespaceOf, providerAtLeast, type Resource } from "../kubernetes/object.ts";
+import { assumedBy, conditionBeyond, ownTarget, perRoot, targetKey } from "../kubernetes/targets.ts";
+import { isKind, spelt } from "../kubernetes/workload.ts";
+import { providerSource } from "../provider/evidence.ts";
+import { textOf } from "../source/file.ts";
+import { code } from "../text/markdown.ts";
+import type { Cursor } from "../value/cursor.ts";
+import type { Unknown } from "../value/value.ts";
+import { blockedAt, type Check, remedy } from "./check.ts";
+import { objectName } from "./wording.ts";
+
+export const replicasFightAutoscaler: Check = {
+  id: "replicas-fight-autoscaler",
+  severity: "warning",
+  summary: "`replicas` on a workload that an autoscaler scales",
+  evidence: [providerSource("kubernetes/resource_kubernetes_deployment_v1.go")],
+  proofs: ["delete-replicas", "ignore-changes", "manifest-conflict", "manifest-forced", "manifest-falls-to-one"],
+
+  *inspect(object, { root }) {
+    if (object.form === "yaml" || !isKind(object, "Deployment", "StatefulSet")) return;
+    const place = object.body.get("spec.replicas");
+    // An autoscaler leaves a workload at zero alone.
+    if (!place.hasKey || place.isAbsent || place.number === 0 || autoscalers(root).size === 0) return;
+    const [autoscaler] = autoscalers(root).get(targetKey(root, object, ownTarget(object))) ?? [];
+    if (!autoscaler || isLeftAlone(object, place) || isPinned(autoscaler, place)) return;
+    const doubt = doubtAbout(object, autoscaler, place);
+    if (doubt) return yield* blockedAt(place, doubt);
+    const isOptional = conditionBeyond(autoscaler, object) !== undefined || autoscaler.assumed !== object.assumed;
+    const canGo = object.form === "typed" && providerAtLeast(object, "2.0.0") && !isOptional;
+    const target = targetOf(autoscaler);
+    yield {
+      problem: "replicas",
+      place,
+      title: "Terraform and an autoscaler both set the replica count",
+      message: `${code(autoscaler.address)} scales ${objectName(object)}. ${harm(object, place)} ${wayOut(object, canGo)}`,
+      assumed: assumedBy([object, autoscaler], [place, target.field("kind")]),
+      related: [target.field("name").span ?? [], autoscaler.blocks].flat(),
+      fixes: canGo ? remedy("delete-replicas", "Leave `replicas` to the autoscaler", [remove(place)]) : [],
+    };
+  },
+};
+
+function targetOf(autoscaler: Resource): Cursor {
+  return autoscaler.body.get(spelt(autoscaler, "spec.scale_target_ref", "spec.scaleTargetRef"));
+}
+
+const autoscalers = perRoot((resources, root) =>
+  groupBy(
+    resources.filter((it) => isKind(it, "HorizontalPodAutoscaler")),
+    (autoscaler) => {
+      const target = targetOf(autoscaler);
+      const apiVersion = target.field(spelt(autoscaler, "api_version", "apiVersion")).string ?? "apps/v1";
+      if (!apiVersion.startsWith("apps/")) return undefined;
+      const [kind, name] = [target.field("kind").string, target.field("name")];
+      return targetKey(root, autoscaler, { kind, name, namespace: namespaceOf(autoscaler) });
+    },
+  ),
+);
+
+function isLeftAlone(workload: Resource, replicas: Cursor): boolean {
+  return workload.form === "typed" ? ignoresChanges(workload, replicas) : isComputedField(workload, replicas);
+}
+
+function isPinned(autoscaler: Resource, replicas: Cursor): boolean {
+  const spec = autoscaler.body.field("spec");
+  const least = spec.field(spelt(autoscaler, "min_replicas", "minReplicas"));
+  const most = spec.field(spelt(autoscaler, "max_replicas", "maxReplicas"));
+  const textIn = (place: Cursor): string => place.string ?? place.unknown?.text ?? "1";
+  return textIn(least) === textIn(replicas) && textIn(most) === textIn(replicas);
+}
+
+/** The two may be written so that they never meet. */
+function doubtAbout(workload: Resource, autoscaler: Resource, { unknown }: Cursor): Unknown | undefined {
+  const optional = conditionBeyond(autoscaler, workload);
+  if (unknown && (optional || /\bnull\b/.test(textOf(unknown.at)))) return unknown;
+  return optional && conditionBeyond(workload, autoscaler);
+}
+
+function harm({ form, arguments: own }: Resource, { number }: Cursor): string {
+  return form === "typed" || own.get("field_manager.force_conflicts").boolean
+    ? `Once it has acted, every apply sets the count back to ${number ?? "`replicas`"}, whatever the load.`
+    : "Once it has acted, the next apply fails with a field manager conflict on `.spec.replicas`.";
+}
+
+function wayOut({ form }: Resource, canGo: boolean): string {
+  if (form === "manifest") {
+    return "Remove `replicas`, but from a running workload only after the autoscaler has scaled it: until then, that takes it down to 1.";
+  }
+  return `${canGo ? "Remove `replicas`, which keeps the running count, or add" : "Add"} \`ignore_changes = [spec[0].replicas]\`.`;
+}

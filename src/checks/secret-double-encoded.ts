@@ -1,0 +1,69 @@
+import { baseOf } from "../kubernetes/earlier.ts";
+import type { Resource } from "../kubernetes/object.ts";
+import { isOwnText } from "../kubernetes/positions.ts";
+import { isImmutable } from "../kubernetes/secret.ts";
+import { providerSource } from "../provider/evidence.ts";
+import { firstLineOf } from "../source/file.ts";
+import { code } from "../text/markdown.ts";
+import type { Cursor } from "../value/cursor.ts";
+import type { Check, Context, Remedy, Trap } from "./check.ts";
+import { type Encoding, encodingsIn } from "./secret-double-encoded/encodings.ts";
+import { dropCall, moveToBinary } from "./secret-double-encoded/fixes.ts";
+import { raiseRevisions } from "./secret-write-only-revision.ts";
+
+const TYPES = /^kubernetes_secret(_v1|_v1_data)?$/;
+/** A key that says so is meant to hold base64 text. */
+const MEANT = /(^|[^a-z])(b|base_?)64($|[^a-z\d])|[a-z]B(ase)?64($|[A-Z])|(^|[^A-Z])(B|BASE_?)64($|[^A-Z\d])/;
+
+export const secretDoubleEncoded: Check = {
+  id: "secret-double-encoded",
+  severity: "warning",
+  summary: "`base64encode` or `filebase64` in a typed Secret's `data`",
+  evidence: [providerSource("kubernetes/resource_kubernetes_secret_v1.go")],
+  proofs: ["drop-call", "rename-map", "rename-write-only", "move-entry", "docker-config"],
+
+  *inspect(object, context) {
+    if (object.form !== "typed" || !TYPES.test(object.type)) return;
+    for (const data of [object.body.field("data"), object.body.field("data_wo")]) {
+      if (data.isAbsent) continue;
+      const encodings = encodingsIn(object, data).filter(({ place }) => !MEANT.test(String(place.step)));
+      const files = encodings.filter(({ name }) => name === "filebase64");
+      const move = files.length > 0 ? fileFixes(object, data, files, context) : [];
+      for (const encoding of encodings) {
+        // In an audit the value is already applied, and only a new revision sends it again.
+        const isApplied = data.step === "data_wo" && !context.base && !context.isNew(object);
+        const fixes =
+          encoding.name === "filebase64" ? move : dropCall(encoding, isApplied ? raiseRevisions(object) : []);
+        yield {
+          ...describe(object, data, encoding),
+          fixes: isImmutable(object) && !context.isNew(object) ? [] : fixes,
+        };
+      }
+    }
+  },
+};
+
+function fileFixes(secret: Resource, data: Cursor, files: readonly Encoding[], { changes }: Context): Remedy[] {
+  return secret.kind === "Secret" ? moveToBinary(secret, data, files, baseOf(secret, changes)) : [];
+}
+
+function describe(secret: Resource, data: Cursor, { place, name, call }: Encoding): Trap {
+  const type = secret.body.field("type").string;
+  const isChecked =
+    /^\.docker(configjson|cfg)$/.test(String(place.step)) && type === `kubernetes.io/${String(place.step).slice(1)}`;
+  const subject = place === data ? "each value" : code(String(place.step));
+  const harm = isChecked
+    ? "The API server then finds no JSON in it, and the apply fails."
+    : "The apply succeeds, and a workload reads base64 text instead of the value.";
+  const forFiles = secret.kind === "Secret" ? `Move it to \`binary_${data.step}\`, which takes base64` : "Use `file`";
+  const wayOut = name === "filebase64" ? forFiles : "Drop the call";
+  return {
+    problem: name,
+    place,
+    ...((place === data || !place.entry) && isOwnText(secret, call) && { at: firstLineOf(call) }),
+    severity: isChecked ? "error" : "warning",
+    title: "The Secret's value is encoded twice",
+    message: `The provider encodes \`${data.step}\` itself, so \`${name}\` encodes ${subject} twice. ${harm} ${wayOut}${isChecked ? "" : ", unless the program expects base64"}.`,
+    assumed: data.assumed,
+  };
+}

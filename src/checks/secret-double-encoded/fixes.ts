@@ -1,0 +1,45 @@
+import { Code, type Intent, remove, rename, rewrite, set } from "../../edit/intent.ts";
+import { indentOf } from "../../edit/layout.ts";
+import type { Resource } from "../../kubernetes/object.ts";
+import { contains, textOf } from "../../source/file.ts";
+import type { Cursor } from "../../value/cursor.ts";
+import { type Remedy, remedy } from "../check.ts";
+import type { Encoding } from "./encodings.ts";
+
+export function dropCall({ call, argument, place }: Encoding, more: readonly (Intent | undefined)[]): Remedy[] {
+  if (!argument) return [];
+  const around = textOf({ ...call, end: argument.start }) + textOf({ ...call, start: argument.end });
+  if (/[#/]/.test(around)) return [];
+  const [outer, inner] = [indentOf(call), indentOf(argument)];
+  const text = textOf(argument).replaceAll("\r\n", "\n").replaceAll(`\n${inner}`, `\n${outer}`);
+  return remedy("drop-call", "Drop `base64encode`", [rewrite(call, text, place), ...more]);
+}
+
+/** All the files of one map move together, as two suggestions would each add the other map. */
+export function moveToBinary(secret: Resource, data: Cursor, files: readonly Encoding[], old?: Resource): Remedy[] {
+  const { body } = secret;
+  const name = `binary_${data.step}`;
+  const binary = body.field(name);
+  const title = `Move it to \`${name}\``;
+  const isWriteOnly = data.step === "data_wo";
+  if (body.field(isWriteOnly ? "binary_data" : "binary_data_wo").hasKey || !data.map || data.map.rest) return [];
+  const moved = new Set(files.map(({ place }) => String(place.step)));
+  if (moved.size === data.map.fields.size && !binary.hasKey) {
+    // Without `data` the provider keeps the keys that it had.
+    const leavesKeys = old?.body
+      .field("data")
+      .fields()
+      .some(({ step }) => !moved.has(String(step)));
+    const revision = body.field("data_wo_revision");
+    const renames = [rename(data, name), ...(revision.hasKey ? [rename(revision, `${name}_revision`)] : [])];
+    return leavesKeys ? [] : remedy(isWriteOnly ? "rename-write-only" : "rename-map", title, renames);
+  }
+  const { entry } = data;
+  const isInline = files.every(({ place }) => entry && place.entry && contains(entry.value, place.entry.span));
+  if (isWriteOnly || !isInline || moved.size === data.map.fields.size) return [];
+  const values = files.map(({ place }): [string, Code] => [String(place.step), new Code(place.written ?? "")]);
+  const additions = binary.hasKey
+    ? values.map(([key, value]) => (binary.field(key).hasKey ? undefined : set(binary.field(key), value)))
+    : [set(binary, Object.fromEntries(values), { after: entry })];
+  return remedy("move-entry", title, [...files.map(({ place }) => remove(place)), ...additions]);
+}
