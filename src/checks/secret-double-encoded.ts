@@ -33,7 +33,7 @@ export const secretDoubleEncoded: Check = {
         // In an audit the value is already applied, and only a new revision sends it again.
         const isApplied = data.step === "data_wo" && !context.base && !context.isNew(object);
         const fixes =
-          encoding.name === "filebase64" ? move : dropCall(encoding, isApplied ? raiseRevisions(object) : []);
+          encoding.name === "filebase64" ? move : dropCall(object, encoding, isApplied ? raiseRevisions(object) : []);
         yield {
           ...describe(object, data, encoding),
           fixes: isImmutable(object) && !context.isNew(object) ? [] : fixes,

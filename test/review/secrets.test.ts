@@ -146,6 +146,7 @@ describe("a fix that repeats no value is offered", () => {
       "keys, paths and separators": twice(
         'join(",", [var.all["db"], lookup(var.all, "api", null), file("key.pem"), substr(var.a, 0, 4), "${var.a}:${var.b}"])',
       ),
+      "a value between the lines that change": twice(`jsonencode({\npassword = "${VALUE}"\n})`),
       "the keys of encoded JSON": twice('jsonencode({ "user" = var.user })'),
       "another field of the same local": paragraphs(
         `locals {\napp = {\npassword = "${VALUE}"\n\ncpu = "0.5"\n}\n}`,

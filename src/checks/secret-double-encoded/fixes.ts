@@ -1,18 +1,41 @@
 import { Code, type Intent, remove, rename, rewrite, set } from "../../edit/intent.ts";
 import { indentOf } from "../../edit/layout.ts";
 import type { Resource } from "../../kubernetes/object.ts";
-import { contains, textOf } from "../../source/file.ts";
+import { contains, type Span, textOf } from "../../source/file.ts";
+import { localAround } from "../../terraform/inputs.ts";
 import type { Cursor } from "../../value/cursor.ts";
 import { type Remedy, remedy } from "../check.ts";
 import type { Encoding } from "./encodings.ts";
 
-export function dropCall({ call, argument, place }: Encoding, more: readonly (Intent | undefined)[]): Remedy[] {
-  if (!argument) return [];
-  const around = textOf({ ...call, end: argument.start }) + textOf({ ...call, start: argument.end });
-  if (/[#/]/.test(around)) return [];
-  const [outer, inner] = [indentOf(call), indentOf(argument)];
-  const text = textOf(argument).replaceAll("\r\n", "\n").replaceAll(`\n${inner}`, `\n${outer}`);
-  return remedy("drop-call", "Drop `base64encode`", [rewrite(call, text, place), ...more]);
+export function dropCall(secret: Resource, encoding: Encoding, more: readonly (Intent | undefined)[]): Remedy[] {
+  const { call, argument, place } = encoding;
+  if (!argument || !isOnlyUser(secret, call)) return [];
+  const around = [
+    { ...call, end: argument.start },
+    { ...call, start: argument.end },
+  ];
+  const between = around.map(textOf).join("");
+  if (/[#/]/.test(between)) return [];
+  const outdented = textOf(argument)
+    .replaceAll("\r\n", "\n")
+    .replaceAll(`\n${indentOf(argument)}`, `\n${indentOf(call)}`);
+  // The lines inside the argument may hold literal values, so they are left out of the edit where they can be.
+  const intents = between.includes("\n")
+    ? [rewrite(call, outdented, place)]
+    : around.map((it) => rewrite(it, "", place));
+  return remedy("drop-call", "Drop `base64encode`", [...intents, ...more]);
+}
+
+/** Another user of a local may need the base64, and no second review shows that of an unknown value. */
+function isOnlyUser({ blocks, module: { module } }: Resource, call: Span): boolean {
+  if (blocks.some((block) => contains(block, call))) return true;
+  const local = localAround(module, call);
+  const uses = module.files.flatMap((file) =>
+    [...file.text.matchAll(/\blocal\.[\w-]+/g)]
+      .filter(([found]) => found === local)
+      .map(({ index }) => file.span({ start: index, end: index })),
+  );
+  return uses.length === 1 && blocks.some((block) => contains(block, uses[0] as Span));
 }
 
 /** All the files of one map move together, as two suggestions would each add the other map. */
