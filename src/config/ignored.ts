@@ -1,4 +1,4 @@
-import picomatch from "picomatch";
+import { picomatch } from "../libraries.cjs";
 import type { Settings } from "./settings.ts";
 
 /** Tells whether `ignore` covers a path. A glob that names a folder covers all below it. */
@@ -7,5 +7,5 @@ export function ignoredBy({ ignore = [] }: Settings): (path: string) => boolean 
     const bare = glob.replace(/^\.?\/|\/$/g, "");
     return [bare, `${bare}/**`].filter(Boolean);
   });
-  return globs.length > 0 ? picomatch(globs, { dot: true }) : (): boolean => false;
+  return globs.length > 0 ? picomatch()(globs, { dot: true }) : (): boolean => false;
 }
