@@ -43,6 +43,8 @@ export function writeValue(value: NewValue, manner: Manner): string {
 
 /** Without the indentation of its first line. */
 export function writeEntry(name: string, value: NewValue, manner: Manner): string {
+  if (Array.isArray(value) && value[0] instanceof NewBlock)
+    return value.map((block: NewValue) => writeEntry(name, block, manner)).join(`\n${manner.indent}`);
   if (!(value instanceof NewBlock)) return `${writeKey(name, manner)}${manner.separator}${writeValue(value, manner)}`;
   if (manner.style !== "hcl-body") throw new CannotEdit();
   const inner = { ...manner, indent: manner.indent + manner.indentStep };

@@ -44,3 +44,13 @@ export function hasShifted({ base, head }: Slot, keyOf: (block: Cursor) => strin
 function nameIn(block: Cursor): string | undefined {
   return identifyingText(block.field("name"));
 }
+
+/** A Service's port goes by its number and protocol. */
+export function portKey(block: Cursor): string {
+  return `${identifyingText(block.field("port"))}/${identifyingText(block.field("protocol")) ?? "TCP"}`;
+}
+
+/** Whether what the head block of a slot inherits was meant for another container, or for another port number. */
+export function holdsAnother(slot: Slot): boolean {
+  return hasShifted(slot) || portKey(slot.base) !== portKey(slot.head);
+}

@@ -35,3 +35,7 @@ export function ignoresChanges(resource: Resource, place: Cursor): boolean {
     return true;
   });
 }
+
+export function hasLifecycleFlag(resource: Resource, name: "prevent_destroy" | "create_before_destroy"): boolean {
+  return constantOf(lifecycleArgument(resource, name)) === true;
+}

@@ -30,7 +30,9 @@ export function pairObjects(base: Root | undefined, head: Root | undefined): Pai
   const removals = refactorings(head?.modules ?? [], "removed").filter(keepsObject);
   const moved = (object: KubeObject): string => afterMoves(object.address, moves);
   const isReleased = (object: Resource): boolean =>
-    removals.some(({ from }) => covers(from && withoutKeys(from), withoutKeys(object.address)));
+    removals.some(({ from }) =>
+      [object.address, moved(object)].some((address) => covers(from && withoutKeys(from), withoutKeys(address))),
+    );
   const [left, right] = [new Set(live(base)), new Set(live(head))];
   const changes: Change[] = [];
 
@@ -45,7 +47,8 @@ export function pairObjects(base: Root | undefined, head: Root | undefined): Pai
     changes.push({ action: "update", base: old, head: current });
   }
   const isDecided = (address: string, other: Root | undefined): boolean => !mayHaveMore(other, withoutKeys(address));
-  const renamedType = (object: Resource): string => `${object.kind} ${object.address.replace(`${object.type}.`, "")}`;
+  const renamedType = (object: Resource): string =>
+    `${object.kind} ${moved(object).replace(/\bkubernetes_\w+\.(?=[\w-]+(\[.*\])?$)/, "")}`;
   const readdressed = [
     ...take(left, right, clusterIdentity, clusterIdentity, (a, b) => a.type !== b.type || !isDoubtful(a, b)),
     ...take(left, right, renamedType, renamedType, (a, b) => a.type !== b.type && !isAnotherObject(a, b)),

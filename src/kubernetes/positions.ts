@@ -58,3 +58,8 @@ export function siteOfDeletion(head: KubeObject, deleted: Cursor, now: Cursor): 
   const gap = outerNow.hasKey ? undefined : gapLeftBy(outerBefore, outerNow);
   return gap && gap !== "top" && isOwnText(head, gap.span) ? lastLineOf(gap.span) : siteOf(head, outerNow);
 }
+
+/** Where to report a place that the change sets, alters or deletes. */
+export function siteOfEdit(head: KubeObject, before: Cursor, now: Cursor): Span {
+  return now.hasKey || !before.hasKey ? siteOf(head, now) : siteOfDeletion(head, before, now);
+}

@@ -3,7 +3,7 @@ import { attributeOf, blocksOf, constantOf, stepsOf } from "../hcl/query.ts";
 import { blocksNamed, type Located } from "./module.ts";
 import type { ModuleInstance } from "./module-instance.ts";
 
-/** A `moved`, `removed` or `import` block, with its addresses seen from the root. A key that varies is left out. */
+/** A `moved`, `removed` or `import` block, with its addresses seen from the root. A key that varies is `[*]`. */
 export interface Refactoring {
   readonly block: Located<Block>;
   readonly from: string | undefined;
@@ -24,7 +24,7 @@ function addressOf(expression: Expression | undefined): string | undefined {
   const parts = steps?.map((step) => {
     if (typeof step === "string") return `.${step}`;
     const key = constantOf(step);
-    return key === undefined ? "" : `[${JSON.stringify(key)}]`;
+    return key === undefined ? "[*]" : `[${JSON.stringify(key)}]`;
   });
   return parts?.join("").slice(1);
 }
@@ -57,4 +57,18 @@ function applies({ from, to }: Refactoring, address: string): boolean {
   if (!from || !to || !covers(from, address)) return false;
   // A move to one instance takes one instance, not all of them.
   return !(to.endsWith("]") && address[from.length] === "[");
+}
+
+const STEP = /([\w-]+)(?:\[("(?:[^"\\]|\\.)*"|[\d*]+)\])?/g;
+
+/** Whether two addresses can be one instance, where a key that is `*` or missing may be any. */
+export function mayBeSameInstance(a: string, b: string): boolean {
+  const [left = [], right = []] = [a, b].map((address) => [...address.matchAll(STEP)]);
+  return (
+    left.length === right.length &&
+    left.every(([, name, key = "*"], index) => {
+      const [, otherName, otherKey = "*"] = right[index] ?? [];
+      return name === otherName && (key === otherKey || key === "*" || otherKey === "*");
+    })
+  );
 }

@@ -1,0 +1,76 @@
+import { type Edit, editsAt, surest } from "../kubernetes/edits.ts";
+import { type Pair, rowsFor, slotsAt } from "../kubernetes/fields.ts";
+import { providerAtLeast } from "../kubernetes/object.ts";
+import { siteOfEdit } from "../kubernetes/positions.ts";
+import { editedPair, survives } from "../kubernetes/replacement.ts";
+import type { Root } from "../kubernetes/root.ts";
+import { providerSource } from "../provider/evidence.ts";
+import { proofOf } from "../provider/row.ts";
+import { UNSENT_FIELDS } from "../provider/unsent-fields.ts";
+import { editPhrase } from "./change-wording.ts";
+import { blockedAt, type Check, type Trap } from "./check.ts";
+import { REFUSALS } from "./ineffective-update/refusals.ts";
+import { objectName } from "./wording.ts";
+
+type Found = Edit & Pick<Trap, "problem" | "severity" | "title" | "message">;
+
+export const ineffectiveUpdate: Check = {
+  id: "ineffective-update",
+  severity: "warning",
+  summary: "An update that the plan shows and that is never carried out, or that the server refuses",
+  evidence: [
+    providerSource("kubernetes/structures_stateful_set.go"),
+    providerSource("kubernetes/resource_kubernetes_storage_class_v1.go"),
+    providerSource("kubernetes/resource_kubernetes_job_v1.go"),
+  ],
+  get proofs(): string[] {
+    return [...UNSENT_FIELDS, ...REFUSALS].map(proofOf);
+  },
+
+  *compare(change, { root }) {
+    const pair = editedPair(change);
+    if (!pair) return;
+    // One new name cures every unsent edit of an object, so one comment is enough.
+    const found = [surest(refused(pair, root)), surest(unsent(pair))].filter((it) => it !== undefined);
+    const fate = found.length > 0 && survives(pair);
+    if (!fate) return;
+    for (const { base, head, doubt, ...wording } of found) {
+      if (doubt) yield* fate === true ? blockedAt(head, doubt) : [];
+      else if (fate !== true) yield* blockedAt(head, fate.doubt);
+      else
+        yield { ...wording, place: head, at: siteOfEdit(pair.head, base, head), assumed: head.assumed ?? base.assumed };
+    }
+  },
+};
+
+function refused(pair: Pair, root: Root): Found[] {
+  return rowsFor(REFUSALS, pair.head).flatMap(({ path, applies, title, result }) =>
+    slotsAt(pair, path).flatMap((slot) =>
+      editsAt(pair.head, slot, {})
+        .filter((edit) => applies(edit, slot, pair, root))
+        .map((edit) => ({
+          ...edit,
+          problem: "refused",
+          severity: "error" as const,
+          title,
+          message: `${editPhrase(edit)} is planned as an update of ${objectName(pair.head)}. ${result}`,
+        })),
+    ),
+  );
+}
+
+function unsent(pair: Pair): Found[] {
+  const { head } = pair;
+  return rowsFor(UNSENT_FIELDS, head).flatMap(({ path, route }) =>
+    slotsAt(pair, path)
+      // Until 2.19 the last volume's removal is not even planned, which silent-removal reports.
+      .filter((slot) => !(path === "pod.volume" && slot.head.isAbsent && !providerAtLeast(head, "2.19")))
+      .flatMap((slot) => editsAt(head, slot))
+      .map((edit) => ({
+        ...edit,
+        problem: "unsent",
+        title: `This edit never reaches the ${head.kind}`,
+        message: `${editPhrase(edit)} is planned as an update, but the provider does not send it. The apply succeeds, ${objectName(head)} stays as it is, and every later plan shows the update again. ${route}`,
+      })),
+  );
+}

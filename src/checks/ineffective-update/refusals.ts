@@ -1,0 +1,73 @@
+import type { Slot } from "../../kubernetes/alignment.ts";
+import type { Edit } from "../../kubernetes/edits.ts";
+import type { Pair } from "../../kubernetes/fields.ts";
+import { identifyingText, type KubeObject, nameOf } from "../../kubernetes/object.ts";
+import { compareQuantities } from "../../kubernetes/quantity-order.ts";
+import type { Root } from "../../kubernetes/root.ts";
+import { isKind } from "../../kubernetes/workload.ts";
+import type { Row } from "../../provider/row.ts";
+
+/** An update that is sent, and ends in an error. */
+export interface Refusal extends Row {
+  /** Whether an edit inside the row's place is one of those. */
+  applies(edit: Edit, place: Slot, pair: Pair, root: Root): boolean;
+  readonly title: string;
+  /** Follows the edit and "is planned as an update of" the object. */
+  readonly result: string;
+}
+
+export const REFUSALS: readonly Refusal[] = [
+  {
+    kinds: ["DaemonSet"],
+    path: "spec.selector",
+    applies: (_, { base, head }) => !base.isAbsent && !head.isAbsent,
+    title: "A DaemonSet's selector cannot be changed",
+    result:
+      'Kubernetes refuses it, and the apply fails with "field is immutable". Put a new label on the template only, or give the DaemonSet a new name, which replaces all its Pods at once.',
+  },
+  {
+    kinds: ["Service"],
+    path: "spec.type",
+    applies: ({ head }, _, { base }) =>
+      base.body.get("spec.cluster_ip").string === "None" && /^(LoadBalancer|NodePort)$/.test(head.string ?? ""),
+    title: "A headless Service cannot change to this type",
+    result:
+      "Its cluster IP stays `None`, which that type does not allow, so the apply fails. Add a second Service, or give this one a new name and no `cluster_ip`, which replaces it.",
+  },
+  {
+    kinds: ["PersistentVolumeClaim"],
+    path: "spec.resources.requests.storage",
+    applies: ({ base, head }, _, pair, root) =>
+      compareQuantities(head.string ?? "", base.string ?? "") === 1 &&
+      isFixedSize(root, identifyingText(pair.base.body.get("spec.storage_class_name"))),
+    title: "This claim's storage class does not let it grow",
+    result:
+      "Its class does not allow volume expansion, so the apply fails. If the driver can resize, set `allow_volume_expansion = true` on the class first. Otherwise copy the data to a new claim.",
+  },
+  {
+    kinds: ["Job"],
+    path: "spec.active_deadline_seconds",
+    applies: ({ head }) => head.isAbsent,
+    title: "Removing the deadline makes the Job fail",
+    result:
+      "The provider sends a deadline of 0, so a Job that is still running fails with `DeadlineExceeded`. Raise the deadline instead, or give the Job a new name, which replaces it and runs it again.",
+  },
+];
+
+const fixedSizeClasses = new WeakMap<Root, ReadonlySet<string | undefined>>();
+
+function isFixedSize(root: Root, className: string | undefined): boolean {
+  const names =
+    fixedSizeClasses.get(root) ??
+    new Set(root.objects.filter(forbidsExpansion).map((it) => identifyingText(nameOf(it))));
+  fixedSizeClasses.set(root, names);
+  return className !== undefined && names.has(className);
+}
+
+/** The provider's default is true, and that of Kubernetes false. */
+function forbidsExpansion(object: KubeObject): boolean {
+  if (!isKind(object, "StorageClass") || object.form === "yaml" || object.dormant) return false;
+  if (object.form === "typed") return object.body.field("allow_volume_expansion").boolean === false;
+  const allows = object.body.field("allowVolumeExpansion");
+  return allows.isAbsent || allows.boolean === false;
+}

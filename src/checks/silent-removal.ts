@@ -1,0 +1,91 @@
+import { holdsAnother } from "../kubernetes/alignment.ts";
+import { blocksAround, isUnset, type Pair, rowsFor, slotsAt } from "../kubernetes/fields.ts";
+import { ignoresChanges } from "../kubernetes/lifecycle.ts";
+import { clusterIdentity, identifyingText, namespaceOf } from "../kubernetes/object.ts";
+import type { Change } from "../kubernetes/pairing.ts";
+import { siteOfEdit } from "../kubernetes/positions.ts";
+import { editedPair, survives } from "../kubernetes/replacement.ts";
+import { providerSource } from "../provider/evidence.ts";
+import { KEPT_IN_OTHERS } from "../provider/kept/others.ts";
+import type { Deletion, Kept } from "../provider/kept/row.ts";
+import { KEPT_IN_WORKLOADS } from "../provider/kept/workloads.ts";
+import { proofOf } from "../provider/row.ts";
+import type { Cursor } from "../value/cursor.ts";
+import { blockedAt, type Check, type Context, type Trap } from "./check.ts";
+import { stillPaused } from "./silent-removal/paused.ts";
+import { isAlready, resetOf, wayOut } from "./silent-removal/reset.ts";
+import { objectName, shown } from "./wording.ts";
+
+const KEPT_FIELDS = [...KEPT_IN_WORKLOADS, ...KEPT_IN_OTHERS];
+
+export const silentRemoval: Check = {
+  id: "silent-removal",
+  severity: "warning",
+  summary: "A deleted field whose value stays live",
+  evidence: [providerSource("kubernetes/schema_pod_spec.go"), providerSource("kubernetes/structures_deployment.go")],
+  get proofs(): string[] {
+    return ["reset", "paused", ...KEPT_FIELDS.map(proofOf)];
+  },
+
+  *compare(change, context) {
+    const pair = editedPair(change);
+    if (!pair) return;
+    const outcomes = [...keptValues(pair, context), ...stillPaused(pair)];
+    const fate = outcomes.length > 0 && survives(pair);
+    if (fate === true) yield* outcomes;
+    else if (fate) yield* outcomes.flatMap(({ place }) => blockedAt(place, fate.doubt));
+  },
+};
+
+function* keptValues(pair: Pair, context: Context): Generator<Trap> {
+  const reported: string[] = [];
+  for (const row of rowsFor(KEPT_FIELDS, pair.head)) {
+    if (reported.some((path) => row.path.startsWith(`${path}.`))) continue;
+    for (const slot of slotsAt(pair, row.path)) {
+      if (!isUnset(slot.head) || !holdsSomething(slot.base) || ignoresChanges(pair.head, slot.head)) continue;
+      const deletion = { ...slot, blocks: blocksAround(slot), pair, root: context.root };
+      // What passes from one block to another is positional-carryover's to report.
+      if (row.path.includes("*") && holdsAnother(deletion.blocks)) continue;
+      if (row.isHarmless?.(deletion) || isAlready(slot.base, resetOf(row, deletion))) continue;
+      reported.push(row.path);
+      yield trapOf(row, deletion, context);
+    }
+  }
+}
+
+function holdsSomething(place: Cursor): boolean {
+  return !isUnset(place) && (place.value?.kind !== "map" || place.value.fields.size > 0 || !!place.value.rest);
+}
+
+function trapOf(row: Kept, deletion: Deletion, { changes }: Context): Trap {
+  const { base, head, pair } = deletion;
+  const isScalar = base.value?.kind === "scalar" || base.unknown;
+  const value = isScalar && pair.head.kind !== "Secret" ? shown(base) : "what it had";
+  const losesAccount = head.step === "service_account_name" && deletesAccount(deletion, changes);
+  const effect = losesAccount
+    ? "This change also deletes that ServiceAccount, so no new Pod can be created."
+    : row.effect;
+  const { message, fixes = [] } = wayOut(row, deletion);
+  const keeps = `The provider reads a missing \`${head.step}\` as "keep what is there", so ${objectName(pair.head)} keeps ${value} and the plan does not show it.`;
+  return {
+    problem: "kept",
+    place: head,
+    at: siteOfEdit(pair.head, base, head),
+    assumed: head.assumed ?? base.assumed,
+    ...(losesAccount && { severity: "error" }),
+    title: `Removing \`${head.step}\` changes nothing in the cluster`,
+    message: [keeps, effect, message].filter(Boolean).join(" "),
+    fixes,
+  };
+}
+
+const deletedObjects = new WeakMap<readonly Change[], ReadonlySet<string | undefined>>();
+
+function deletesAccount({ base, pair }: Deletion, changes: readonly Change[]): boolean {
+  const deleted =
+    deletedObjects.get(changes) ??
+    new Set(changes.filter(({ action }) => action === "delete").map((it) => clusterIdentity(it.base)));
+  deletedObjects.set(changes, deleted);
+  const namespace = identifyingText(namespaceOf(pair.head)) || "default";
+  return deleted.has(JSON.stringify(["ServiceAccount", namespace, identifyingText(base)]));
+}

@@ -1,0 +1,103 @@
+import { hasLifecycleFlag } from "../kubernetes/lifecycle.ts";
+import { lossOf } from "../kubernetes/loss.ts";
+import type { Resource } from "../kubernetes/object.ts";
+import { providerSource } from "../provider/evidence.ts";
+import { IMPORTABLE } from "../provider/renamed-types.ts";
+import { firstLineOf, textOf } from "../source/file.ts";
+import { argumentOf } from "../terraform/module.ts";
+import { isAtLeast } from "../terraform/versions.ts";
+import { code } from "../text/markdown.ts";
+import type { Check, Trap } from "./check.ts";
+import { type Migration, migrationOf } from "./type-rename/migration.ts";
+import { wayOut } from "./type-rename/way-out.ts";
+import { objectName } from "./wording.ts";
+
+export const typeRename: Check = {
+  id: "type-rename",
+  severity: "error",
+  summary: "A resource whose new type or address makes Terraform destroy its object",
+  evidence: [providerSource("kubernetes/provider.go")],
+  get proofs(): string[] {
+    return ["moved", "removed-and-import", ...IMPORTABLE.keys()];
+  },
+
+  *compare({ action, base, head }, context) {
+    if (action !== "readdress" || providerOf(base) !== providerOf(head)) return;
+    // A new address for anything else is everyday Terraform, and worth a comment only where it costs something.
+    const isNewType = base.type !== head.type && base.form === "typed" && head.form === "typed";
+    if (!isNewType && !lossOf(base)) return;
+    const [migration, group] = migrationOf(head, context);
+    const harm = harmOf(migration, context.kubernetes);
+    if (!harm) return;
+    const { message, fixes = [] } = wayOut(group, context.root);
+    yield {
+      ...harm,
+      place: head.body,
+      at: firstLineOf(head.blocks[0]),
+      assumed: head.assumed,
+      message: `${harm.message} ${message}`,
+      fixes,
+    };
+  },
+};
+
+/** Under another provider configuration the same name may be in another cluster. */
+function providerOf({ declaration }: Resource): string {
+  const argument = argumentOf(declaration, "provider");
+  return argument ? textOf(argument.file.span(argument.node.value)).replaceAll('"', "") : "kubernetes";
+}
+
+function harmOf(migration: Migration, kubernetes: string): Pick<Trap, "problem" | "title" | "message"> | undefined {
+  const { base, head, released, imported, move, misplacedImport } = migration;
+  const name = objectName(base);
+  if (move) {
+    return {
+      problem: "moved",
+      title: "`moved` cannot change a resource's type",
+      message: `The provider cannot move state from ${code(base.type)} to ${code(head.type)}, so the plan fails. Without the block, Terraform would delete ${name}.`,
+    };
+  }
+  if (misplacedImport) {
+    return {
+      problem: "misplaced-import",
+      title: "`import` works only in the root module",
+      message: `The \`import\` block for ${name} is in a child module, so the plan fails.`,
+    };
+  }
+  if (released && imported) return undefined;
+  if (released) {
+    return {
+      problem: "not-imported",
+      title: "The new resource is not imported",
+      message: `The \`removed\` block keeps ${name}, but nothing imports it. Terraform creates it again, and the apply fails with "already exists".`,
+    };
+  }
+  return {
+    problem: "destroyed",
+    title: `Changing the ${base.type === head.type ? "address" : "type"} deletes the object`,
+    message: destruction(migration, kubernetes).filter(Boolean).join(" "),
+  };
+}
+
+function destruction({ base, head, imported, removal }: Migration, kubernetes: string): (string | false | undefined)[] {
+  const [from, to] = base.type === head.type ? [base.address, head.address] : [base.type, head.type];
+  const betaUntil = /_v\d/.test(base.type) ? undefined : IMPORTABLE.get(base.kind ?? "")?.betaUntil;
+  const despite = [
+    imported && "the `import` block",
+    removal && "a `removed` block that lacks `destroy = false`",
+    hasLifecycleFlag(head, "prevent_destroy") && "`prevent_destroy`",
+  ].filter(Boolean);
+  const deletes = `To Terraform ${code(to)} is another resource than ${code(from)}, so it deletes ${objectName(base)}`;
+  return [
+    `${deletes}${despite.length > 0 ? `, in spite of ${despite.join(" and ")}` : ""}.`,
+    imported
+      ? "The apply succeeds and leaves it missing."
+      : "The create races with the delete, and can leave it missing.",
+    lossOf(base)?.sentence,
+    base.type === "kubernetes_cron_job" && "Its Jobs are orphaned and keep running.",
+    betaUntil &&
+      isAtLeast(kubernetes, betaUntil) &&
+      !imported &&
+      `From Kubernetes ${betaUntil} the old type cannot reach it, so there it stays and the create fails with "already exists".`,
+  ];
+}

@@ -1,0 +1,80 @@
+import { nameOf, namespaceOf } from "../../kubernetes/object.ts";
+import { replacements } from "../../kubernetes/replacement.ts";
+import type { Root } from "../../kubernetes/root.ts";
+import { IMPORTABLE } from "../../provider/renamed-types.ts";
+import { blocksNamed } from "../../terraform/module.ts";
+import { terraformConstraints } from "../../terraform/requirements.ts";
+import { isAtLeast, newestAllowed } from "../../terraform/versions.ts";
+import { code } from "../../text/markdown.ts";
+import { remedy, type Trap } from "../check.ts";
+import { handOver, move } from "./hand-over.ts";
+import type { Group, Migration } from "./migration.ts";
+
+type WayOut = Pick<Trap, "message" | "fixes">;
+
+const BLOCKS = "Forget the old address with a `removed` block that has `destroy = false`, and `import` the new one";
+const ways = new WeakMap<Group, WayOut>();
+
+export function wayOut(group: Group, root: Root): WayOut {
+  const way = ways.get(group) ?? chooseWay(group, root);
+  ways.set(group, way);
+  return way;
+}
+
+function chooseWay(group: Group, root: Root): WayOut {
+  const [{ base, head }] = group.migrations as [Migration];
+  const isMove = base.type === head.type;
+  if (!allowsTerraform(root, isMove ? "1.1" : "1.7")) {
+    const commands = isMove
+      ? "`terraform state mv`"
+      : "`terraform state rm` on the old address and `terraform import` on the new";
+    return {
+      message: `\`required_version\` rules out the blocks that prevent this, so run ${commands} before the apply.`,
+    };
+  }
+  if (isMove) {
+    const fixes = group.isOldDeclared ? [] : remedy("moved", "Add a `moved` block", move(group));
+    return { message: "A `moved` block from the old address to the new one keeps it.", fixes };
+  }
+  if (isUncalledModule(root)) return { message: `${BLOCKS} in each root module that calls this one.` };
+  const message = `${BLOCKS}${head.module.caller ? " in the root module" : ""}.`;
+  const obstacle = group.migrations.map(obstacleTo).find(Boolean);
+  if (obstacle) return { message: `${message} ${obstacle}` };
+  if (group.isOldDeclared || base.form !== "typed" || head.form !== "typed" || !IMPORTABLE.has(head.kind ?? ""))
+    return { message };
+  const note = "The blocks need Terraform 1.7, and the import fails wherever the object does not exist yet.";
+  return { message, fixes: remedy("removed-and-import", "Hand the object over", handOver(group), note) };
+}
+
+/** Why an import would not simply keep the object. */
+function obstacleTo(migration: Migration): string | undefined {
+  const { base, head } = migration;
+  if (base.form !== head.form) return undefined;
+  const [cause] = replacements(migration);
+  if (cause) {
+    const isName = cause.doubt && [nameOf(head), namespaceOf(head)].some(({ label }) => label === cause.head.label);
+    if (isName) return "Make sure that its name and namespace are still the same.";
+    return `The edit of ${code(cause.head.label)} ${cause.doubt ? "may" : "would"} still replace it, so make that apart.`;
+  }
+  if (base.repeatedBy?.text !== head.repeatedBy?.text) return "Import only the instances that exist.";
+  if (head.kind === "Job" && !base.body.get("spec.ttl_seconds_after_finished").isAbsent)
+    return "If its time to live has passed, there is nothing to import and it runs again.";
+  if (head.kind === "Secret" && head.body.field("immutable").boolean && head.body.field("data").isAbsent)
+    return "An import reads every value into `data`, so read the plan: an immutable Secret may still be replaced.";
+  return undefined;
+}
+
+function allowsTerraform({ modules }: Root, lowest: string): boolean {
+  const constraints = [...new Set(modules.map(({ module }) => module))].flatMap(terraformConstraints);
+  const releases = Array.from({ length: 16 }, (_, minor) => `1.${minor}.5`);
+  return isAtLeast(newestAllowed(constraints, releases) ?? "0", lowest);
+}
+
+/** Nothing here calls it, yet it looks like a child module, in which an `import` would be an error. */
+function isUncalledModule({ path, modules: [top] }: Root): boolean {
+  if (!top || !/(^|\/)modules\//.test(path)) return false;
+  const settings = blocksNamed(top.module, "terraform").flatMap(({ node }) => node.body.items);
+  return (
+    blocksNamed(top.module, "provider").length === 0 && !settings.some(({ name }) => /^(backend|cloud)$/.test(name))
+  );
+}

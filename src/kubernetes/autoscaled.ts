@@ -1,0 +1,22 @@
+import { groupBy } from "../group-by.ts";
+import type { Cursor } from "../value/cursor.ts";
+import { textsDiffer } from "../value/texts-differ.ts";
+import { identifyingText, type KubeObject, nameOf } from "./object.ts";
+import type { Root } from "./root.ts";
+import { spelt } from "./workload.ts";
+
+const targetsByRoot = new WeakMap<Root, ReadonlyMap<string | undefined, readonly Cursor[]>>();
+
+/** Whether an autoscaler in the root, KEDA's included, may have the workload as its target. */
+export function isAutoscaled(workload: KubeObject, root: Root): boolean {
+  const targets = targetsByRoot.get(root) ?? groupBy(root.objects.flatMap(targetOf), (name) => name.string ?? "");
+  targetsByRoot.set(root, targets);
+  const name = nameOf(workload);
+  const candidates = name.unknown ? [...targets.values()] : [targets.get(name.string), targets.get("")];
+  return candidates.flat().some((it) => it && !textsDiffer(identifyingText(it) ?? "", identifyingText(name) ?? ""));
+}
+
+function targetOf(object: KubeObject): Cursor[] {
+  if (object.kind !== "HorizontalPodAutoscaler" && object.kind !== "ScaledObject") return [];
+  return [object.body.get(spelt(object, "spec.scale_target_ref.name", "spec.scaleTargetRef.name"))];
+}

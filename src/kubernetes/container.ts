@@ -1,0 +1,19 @@
+import type { Cursor } from "../value/cursor.ts";
+import { hasHole } from "../value/unknown.ts";
+import { identifyingText } from "./object.ts";
+
+/** The pull policy that Kubernetes gives a container without one. Undefined when its image's tag is unknown. */
+export function defaultPullPolicy(container: Cursor): string | undefined {
+  const last = identifyingText(container.field("image"))?.split("/").at(-1);
+  if (last === undefined) return undefined;
+  const [name = "", digest] = last.split("@");
+  const [repository = "", tag] = name.split(":");
+  if (tag === "latest") return "Always";
+  if (tag === undefined && digest === undefined) return hasHole(repository) ? undefined : "Always";
+  return tag !== undefined && hasHole(tag) && !/^v?\d/.test(tag) ? undefined : "IfNotPresent";
+}
+
+/** Whether a pull policy is what the container would get anyway, or with an unknown tag most likely is. */
+export function isDefaultPullPolicy(policy: Cursor, container: Cursor): boolean {
+  return policy.string === (defaultPullPolicy(container) ?? "IfNotPresent");
+}

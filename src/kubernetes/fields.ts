@@ -1,0 +1,53 @@
+import type { Row } from "../provider/row.ts";
+import type { Cursor } from "../value/cursor.ts";
+import { alignByIndex, type Slot } from "./alignment.ts";
+import { providerAtLeast, type Resource } from "./object.ts";
+import { containerLists, jobSpec, podSpec } from "./workload.ts";
+
+/** One object before and after a change. */
+export interface Pair {
+  readonly base: Resource;
+  readonly head: Resource;
+}
+
+/** The rows of a table that hold for the resource's kind and provider version. */
+export function rowsFor<T extends Row>(table: readonly T[], resource: Resource): T[] {
+  return table.filter(
+    ({ kinds, since, before }) =>
+      kinds.includes(resource.kind ?? "") &&
+      (!since || providerAtLeast(resource, since)) &&
+      !(before && providerAtLeast(resource, before)),
+  );
+}
+
+function startsOf(resource: Resource, name: string): Cursor[] {
+  if (name === "containers") return containerLists(resource);
+  if (name !== "pod" && name !== "job") return [resource.body.field(name)];
+  const spec = name === "pod" ? podSpec(resource) : jobSpec(resource);
+  return spec ? [spec] : [];
+}
+
+/** The places that a row's path names. Of a list, only the indexes that both sides certainly have. */
+export function slotsAt({ base, head }: Pair, path: string): Slot[] {
+  const [first = "", ...names] = path.split(".");
+  const before = startsOf(base, first);
+  return names.reduce<Slot[]>(
+    (slots, name) =>
+      slots.flatMap((slot) => (name === "*" ? alignByIndex(slot.base, slot.head).slots : [fieldOf(slot, name)])),
+    startsOf(head, first).map((place, index) => ({ base: before[index] as Cursor, head: place })),
+  );
+}
+
+export function fieldOf({ base, head }: Slot, name: string): Slot {
+  return { base: base.field(name), head: head.field(name) };
+}
+
+/** The two blocks that hold a field. */
+export function blocksAround({ base, head }: Slot): Slot {
+  return { base: base.parent ?? base, head: head.parent ?? head };
+}
+
+/** The provider does not tell an empty string from a missing one. */
+export function isUnset(place: Cursor): boolean {
+  return place.isAbsent || place.string === "";
+}

@@ -1,0 +1,23 @@
+import type { NewValue } from "../../edit/intent.ts";
+import type { Slot } from "../../kubernetes/alignment.ts";
+import type { Pair } from "../../kubernetes/fields.ts";
+import type { Root } from "../../kubernetes/root.ts";
+import type { Row } from "../row.ts";
+
+/** A deleted field: the place on both sides, the blocks that hold it, and the object. */
+export interface Deletion extends Slot {
+  readonly blocks: Slot;
+  readonly pair: Pair;
+  readonly root: Root;
+}
+
+/** A field that is optional and computed, so that deleting it keeps the live value. */
+export interface Kept extends Row {
+  /** What follows from that, as a sentence. */
+  readonly effect?: string;
+  /** What brings the default back. Deleting this very value is harmless. */
+  readonly reset?: NewValue | ((deletion: Deletion) => NewValue | undefined);
+  /** The way out, where there is no reset to suggest. */
+  readonly otherwise?: string;
+  readonly isHarmless?: (deletion: Deletion) => boolean;
+}
