@@ -60,7 +60,9 @@ function refused(pair: Pair, root: Root): Found[] {
 }
 
 function unsent(pair: Pair): Found[] {
-  const { head } = pair;
+  const { base, head } = pair;
+  const expires = !base.body.get("spec.ttl_seconds_after_finished").isAbsent;
+  const lasting = expires ? " until its old time to live deletes the Job" : "";
   return rowsFor(UNSENT_FIELDS, head).flatMap(({ path, route }) =>
     slotsAt(pair, path)
       // Until 2.19 the last volume's removal is not even planned, which silent-removal reports.
@@ -70,7 +72,7 @@ function unsent(pair: Pair): Found[] {
         ...edit,
         problem: "unsent",
         title: `This edit never reaches the ${head.kind}`,
-        message: `${editPhrase(edit)} is planned as an update, but the provider does not send it. The apply succeeds, ${objectName(head)} stays as it is, and every later plan shows the update again. ${route}`,
+        message: `${editPhrase(edit)} is planned as an update, but the provider does not send it. The apply succeeds, ${objectName(head)} stays as it is, and every later plan shows the update again${lasting}. ${route}`,
       })),
   );
 }

@@ -1,5 +1,5 @@
 import { fillIn } from "../edit/fill-in.ts";
-import { alignByIndex, type Slot } from "../kubernetes/alignment.ts";
+import { alignByIndex, hasShifted, portKey, type Slot } from "../kubernetes/alignment.ts";
 import { blocksAround, isUnset, type Pair, rowsFor, slotsAt } from "../kubernetes/fields.ts";
 import { ignoresChanges } from "../kubernetes/lifecycle.ts";
 import { siteOf } from "../kubernetes/positions.ts";
@@ -45,7 +45,8 @@ function inheritance(row: Carried, field: Slot, pair: Pair): Outcome[] {
   const key = blocks.head.field(row.key);
   if (ignoresChanges(pair.head, key)) return [];
   // A number that moves into a variable may be the same number.
-  const doubt = row.key === "port" ? (key.unknown ?? blocks.base.field(row.key).unknown) : undefined;
+  const isShifted = row.key !== "port" || hasShifted(blocks) || hasShifted(blocks, portKey);
+  const doubt = isShifted ? undefined : (key.unknown ?? blocks.base.field(row.key).unknown);
   return doubt ? blockedAt(field.head, doubt) : [trapOf(row, field, source, pair)];
 }
 
@@ -64,8 +65,7 @@ function trapOf(row: Carried, field: Slot, source: Cursor, { head }: Pair): Trap
     ...(row.severity && { severity: row.severity }),
     title: `A ${row.noun.toLowerCase()} inherits the \`${name}\` of the one that was in its place`,
     message: [inherits, row.effect, way].filter(Boolean).join(" "),
-    fixes:
-      own === undefined ? [] : remedy("own-value", `Set \`${name}\``, [fillIn(field.head, own, { after: key.entry })]),
+    fixes: own === undefined ? [] : remedy("own-value", `Set \`${name}\``, [fillIn(field.head, own)]),
   };
 }
 

@@ -81,9 +81,11 @@ function insertBefore(neighbour: Entry, container: Span, write: Write, leavesGap
 
 function insertAtTop(block: Span, first: Entry | undefined, write: Write, isBlock: boolean): Splice {
   const manner = first ? mannerOf(first, block) : bodyManner(`${indentOf(block)}  `, "  ");
-  const gap = first && (isBlock || first.form !== "attribute") ? "\n" : "";
+  const top = lineEnd(block.file.text, block.start);
+  const hasGap = /^\r?\n[ \t]*\r?\n/.test(block.file.text.slice(top, first?.span.start));
+  const gap = first && !hasGap && (isBlock || first.form !== "attribute") ? "\n" : "";
   return {
-    span: emptySpanAt(block, lineEnd(block.file.text, block.start)),
+    span: emptySpanAt(block, top),
     text: `\n${manner.indent}${write(manner)}${gap}`,
   };
 }

@@ -8,7 +8,7 @@ import type { Slot } from "./alignment.ts";
 import { fieldOf, isUnset } from "./fields.ts";
 import { ignoresChanges } from "./lifecycle.ts";
 import { identifyingText, type Resource } from "./object.ts";
-import { compareQuantities } from "./quantity-order.ts";
+import { compareQuantities } from "./quantity.ts";
 
 /** A place that the plan shows as changed or, with `doubt`, may show. */
 export interface Edit extends Slot {

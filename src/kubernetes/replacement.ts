@@ -8,7 +8,7 @@ import { type Pair, rowsFor, slotsAt } from "./fields.ts";
 import { lifecycleArgument } from "./lifecycle.ts";
 import { nameOf, type Resource } from "./object.ts";
 import type { Change } from "./pairing.ts";
-import { compareQuantities } from "./quantity-order.ts";
+import { compareQuantities } from "./quantity.ts";
 
 const MANIFEST_IDENTITY: readonly Forced[] = [
   { kinds: [], path: "apiVersion" },

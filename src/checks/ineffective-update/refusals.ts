@@ -2,7 +2,7 @@ import type { Slot } from "../../kubernetes/alignment.ts";
 import type { Edit } from "../../kubernetes/edits.ts";
 import type { Pair } from "../../kubernetes/fields.ts";
 import { identifyingText, type KubeObject, nameOf } from "../../kubernetes/object.ts";
-import { compareQuantities } from "../../kubernetes/quantity-order.ts";
+import { compareQuantities } from "../../kubernetes/quantity.ts";
 import type { Root } from "../../kubernetes/root.ts";
 import { isKind } from "../../kubernetes/workload.ts";
 import type { Row } from "../../provider/row.ts";
