@@ -42,9 +42,11 @@ export function claimTemplate(parts: ClaimParts = {}): string {
   );
 }
 
+/** Of the class `demo-app`, so that no claim of another trial binds it and holds up its deletion. */
 export function volume(parts: Parts = {}, handle = 'volume_handle = "demo-disk"'): string {
   const source = block("persistent_volume_source", block("csi", 'driver = "csi.example.test"', handle));
-  const spec = paragraphs('access_modes = ["ReadWriteOnce"]\ncapacity = { storage = "10Gi" }', parts.spec, source);
+  const common = 'access_modes = ["ReadWriteOnce"]\ncapacity = { storage = "10Gi" }\nstorage_class_name = "demo-app"';
+  const spec = paragraphs(common, parts.spec, source);
   return clusterWide("kubernetes_persistent_volume_v1", { ...parts, spec });
 }
 

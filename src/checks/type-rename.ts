@@ -1,10 +1,9 @@
 import { hasLifecycleFlag } from "../kubernetes/lifecycle.ts";
 import { lossOf } from "../kubernetes/loss.ts";
-import type { Resource } from "../kubernetes/object.ts";
+import { clusterOf } from "../kubernetes/targets.ts";
 import { providerSource } from "../provider/evidence.ts";
 import { IMPORTABLE } from "../provider/renamed-types.ts";
-import { firstLineOf, textOf } from "../source/file.ts";
-import { argumentOf } from "../terraform/module.ts";
+import { firstLineOf } from "../source/file.ts";
 import { isAtLeast } from "../terraform/versions.ts";
 import { code } from "../text/markdown.ts";
 import type { Check, Trap } from "./check.ts";
@@ -22,7 +21,7 @@ export const typeRename: Check = {
   },
 
   *compare({ action, base, head }, context) {
-    if (action !== "readdress" || providerOf(base) !== providerOf(head)) return;
+    if (action !== "readdress" || clusterOf(base) !== clusterOf(head)) return;
     // A new address for anything else is everyday Terraform, and worth a comment only where it costs something.
     const isNewType = base.type !== head.type && base.form === "typed" && head.form === "typed";
     if (!isNewType && !lossOf(base)) return;
@@ -41,12 +40,6 @@ export const typeRename: Check = {
   },
 };
 
-/** Under another provider configuration the same name may be in another cluster. */
-function providerOf({ declaration }: Resource): string {
-  const argument = argumentOf(declaration, "provider");
-  return argument ? textOf(argument.file.span(argument.node.value)).replaceAll('"', "") : "kubernetes";
-}
-
 function harmOf(migration: Migration, kubernetes: string): Pick<Trap, "problem" | "title" | "message"> | undefined {
   const { base, head, released, imported, move, misplacedImport } = migration;
   const name = objectName(base);
@@ -61,7 +54,7 @@ function harmOf(migration: Migration, kubernetes: string): Pick<Trap, "problem" 
     return {
       problem: "misplaced-import",
       title: "`import` works only in the root module",
-      message: `The \`import\` block for ${name} is in a child module, so the plan fails.`,
+      message: `The \`import\` block for ${name} is in a child module. Terraform refuses it there or, as 1.15 does, ignores it and goes on without the import.`,
     };
   }
   if (released && imported) return undefined;

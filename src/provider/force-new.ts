@@ -85,8 +85,8 @@ export const FORCE_NEW: readonly Forced[] = [
     FIXED_POD,
     ...under(
       "pod",
-      `automount_service_account_token dns_config dns_policy enable_service_links host_aliases host_ipc host_network
-       host_pid hostname image_pull_secrets node_name node_selector priority_class_name readiness_gate
+      `automount_service_account_token dns_config.option dns_policy enable_service_links host_aliases host_ipc
+       host_network host_pid hostname image_pull_secrets node_name node_selector priority_class_name readiness_gate
        runtime_class_name scheduler_name security_context service_account_name share_process_namespace subdomain
        termination_grace_period_seconds toleration volume.*.empty_dir`,
     ),

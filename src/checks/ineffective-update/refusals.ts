@@ -1,9 +1,10 @@
 import type { Slot } from "../../kubernetes/alignment.ts";
 import type { Edit } from "../../kubernetes/edits.ts";
 import type { Pair } from "../../kubernetes/fields.ts";
-import { identifyingText, type KubeObject, nameOf } from "../../kubernetes/object.ts";
+import { identifyingText, nameOf, type Resource } from "../../kubernetes/object.ts";
 import { compareQuantities } from "../../kubernetes/quantity.ts";
 import type { Root } from "../../kubernetes/root.ts";
+import { perRoot } from "../../kubernetes/targets.ts";
 import { isKind } from "../../kubernetes/workload.ts";
 import type { Row } from "../../provider/row.ts";
 
@@ -54,19 +55,17 @@ export const REFUSALS: readonly Refusal[] = [
   },
 ];
 
-const fixedSizeClasses = new WeakMap<Root, ReadonlySet<string | undefined>>();
+const fixedSizeClasses = perRoot(
+  (resources) => new Set(resources.filter(forbidsExpansion).map((it) => identifyingText(nameOf(it)))),
+);
 
 function isFixedSize(root: Root, className: string | undefined): boolean {
-  const names =
-    fixedSizeClasses.get(root) ??
-    new Set(root.objects.filter(forbidsExpansion).map((it) => identifyingText(nameOf(it))));
-  fixedSizeClasses.set(root, names);
-  return className !== undefined && names.has(className);
+  return className !== undefined && fixedSizeClasses(root).has(className);
 }
 
 /** The provider's default is true, and that of Kubernetes false. */
-function forbidsExpansion(object: KubeObject): boolean {
-  if (!isKind(object, "StorageClass") || object.form === "yaml" || object.dormant) return false;
+function forbidsExpansion(object: Resource): boolean {
+  if (!isKind(object, "StorageClass")) return false;
   if (object.form === "typed") return object.body.field("allow_volume_expansion").boolean === false;
   const allows = object.body.field("allowVolumeExpansion");
   return allows.isAbsent || allows.boolean === false;

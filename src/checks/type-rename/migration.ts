@@ -15,7 +15,7 @@ export interface Migration extends Pair {
   readonly move: Refactoring | undefined;
   /** A `removed` block for the old address, whether or not it destroys. */
   readonly removal: Refactoring | undefined;
-  /** An `import` block in a child module, which Terraform refuses. */
+  /** An `import` block in a child module, which Terraform refuses or ignores. */
   readonly misplacedImport: Refactoring | undefined;
 }
 

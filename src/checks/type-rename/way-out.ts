@@ -42,7 +42,8 @@ function chooseWay(group: Group, root: Root): WayOut {
   if (obstacle) return { message: `${message} ${obstacle}` };
   if (group.isOldDeclared || base.form !== "typed" || head.form !== "typed" || !IMPORTABLE.has(head.kind ?? ""))
     return { message };
-  const note = "The blocks need Terraform 1.7, and the import fails wherever the object does not exist yet.";
+  const lasting = head.kind === "ReplicationController" ? " For this kind every plan may still show an update." : "";
+  const note = `The blocks need Terraform 1.7, and the import fails wherever the object does not exist yet.${lasting}`;
   return { message, fixes: remedy("removed-and-import", "Hand the object over", handOver(group), note) };
 }
 
@@ -70,7 +71,7 @@ function allowsTerraform({ modules }: Root, lowest: string): boolean {
   return isAtLeast(newestAllowed(constraints, releases) ?? "0", lowest);
 }
 
-/** Nothing here calls it, yet it looks like a child module, in which an `import` would be an error. */
+/** Nothing here calls it, yet it looks like a child module, in which an `import` would not work. */
 function isUncalledModule({ path, modules: [top] }: Root): boolean {
   if (!top || !/(^|\/)modules\//.test(path)) return false;
   const settings = blocksNamed(top.module, "terraform").flatMap(({ node }) => node.body.items);

@@ -88,7 +88,7 @@ export const KEPT_IN_WORKLOADS: readonly Kept[] = [
   {
     kinds: ["Job"],
     path: "metadata.labels",
-    otherwise: "`labels = {}` removes them, but every later plan then shows an update.",
+    otherwise: "`labels = {}` removes them, but if its template has labels, every later plan then shows an update.",
     // A Job without labels gets those of its template.
     isHarmless: ({ base, pair }) =>
       compareValues(base.value, pair.head.body.get("spec.template.metadata.labels").value) === "same",
