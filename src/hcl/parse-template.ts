@@ -6,6 +6,7 @@ import { type Directive, flushIndentation, nest, stripWhitespace, type TemplateT
 const HEREDOC_OPENING = /<<-?[\p{ID_Start}_][\p{ID_Continue}-]*\r?\n/uy;
 const QUOTED_TEXT = /[^"\\$%\r\n]+/y;
 const LINE_TEXT = /[^$%\n]*\n|[^$%\n]+/y;
+const HEREDOC_TEXT = /[^$%\r\n]*\r?\n|[^$%\r\n]+/y;
 const WHOLE_LINE = /[^\n]*\n/y;
 const SEQUENCE_OPENING = /[$%]\{/y;
 const ESCAPED_OPENING = /\$\$\{|%%\{/y;
@@ -31,7 +32,7 @@ export function parseHeredoc(scanner: Scanner): Expression {
   const marker = opening.replace(/^<<-?/, "").trimEnd();
   const tokens: TemplateToken[] = [];
   while (!takeMarker(scanner, marker)) {
-    if (!readToken(scanner, tokens, LINE_TEXT)) scanner.fail(`this heredoc is never closed by ${marker}`, start);
+    if (!readToken(scanner, tokens, HEREDOC_TEXT)) scanner.fail(`this heredoc is never closed by ${marker}`, start);
   }
   const stripped = stripWhitespace(tokens);
   const parts = nest(scanner, opening.startsWith("<<-") ? flushIndentation(stripped) : stripped);
