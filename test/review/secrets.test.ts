@@ -100,6 +100,7 @@ describe("a Secret's value is in no output", () => {
         "app/main.tf": child,
       })),
       "an edit next to its revision": [writeOnly("old"), writeOnly(VALUE)],
+      "data that is removed": [typed(`data = { key = "${VALUE}" }`), typed("")],
       "the line at which split cuts": ["old", `a---${VALUE}`].map((value) =>
         inYaml(`stringData:\n  password: ${value}`, parts),
       ),
