@@ -46,8 +46,8 @@ function omitted(object: Resource, place: Cursor, zero: Zero, context: Context):
   const sticks = place.step === "serviceAccountName" && hadServiceAccount(object, context);
   let way = isConstant
     ? "Delete the line: to Kubernetes that means the same."
-    : `Give \`null\` in place of ${code(zero)}, or leave the key out: to Kubernetes that means the same.`;
-  if (sticks) way = "Write `default`, as without the line the object keeps its old account.";
+    : "Add the key with `merge` or a template's `if` only when it has a value, as `null` leaves an update in the next plan.";
+  if (sticks) way = "Write `default` here and in `serviceAccount`, as without them the object keeps its old account.";
   return {
     problem: "omitted",
     place,

@@ -1,4 +1,4 @@
-import { type Intent, setLiteral } from "../edit/intent.ts";
+import { type Intent, remove, set, setLiteral } from "../edit/intent.ts";
 import { isComputedField } from "../kubernetes/computed-fields.ts";
 import type { Resource } from "../kubernetes/object.ts";
 import { numberAsSent, stableForm, storedForm } from "../kubernetes/quantity.ts";
@@ -38,15 +38,16 @@ function* rewritten(object: Resource, place: Cursor): Generator<Outcome> {
   const wanted = code(sent === text ? stable.text : `"${stable.text}"`);
   const entry = keyEntry(object, place);
   const way = `Write ${wanted}${stable.isRounded ? ", which rounds it up" : ""}${entry ? `, and take ${code(entry)} out of \`computed_fields\`: it drops the value from the object` : ""}.`;
+  const alongside = entry ? [withoutEntry(object.arguments.field("computed_fields"), entry)] : [];
   const fixes = stable.isRounded
-    ? remedy("round-up", `Round it up to ${wanted}`, roundTogether(place, stable.text))
-    : remedy("canonical-form", `Write ${wanted}`, [setLiteral(place, stable.text)]);
+    ? remedy("round-up", `Round it up to ${wanted}`, [...roundTogether(place, stable.text), ...alongside])
+    : remedy("canonical-form", `Write ${wanted}`, [setLiteral(place, stable.text), ...alongside]);
   yield {
     problem: "rewritten",
     place,
     title: "Kubernetes rewrites this quantity, and the apply fails",
     message: `Kubernetes stores ${subject} as ${code(stored)}, ${inconsistentResult(object)} ${way} ${UNTAINT}`,
-    fixes: entry ? [] : fixes,
+    fixes,
   };
 }
 
@@ -56,6 +57,13 @@ function keyEntry(object: Resource, place: Cursor): string | undefined {
   const own = place.path.slice(object.body.path.length).join(".");
   const entries = object.arguments.select("computed_fields.*").flatMap((item) => item.string ?? []);
   return entries.find((entry) => entry.endsWith('"]') && steps(entry) === own);
+}
+
+/** Only in a list of plain strings, as writing it anew would lose anything else. */
+function withoutEntry(list: Cursor, entry: string): Intent | undefined {
+  if (!/^\[\s*("(?:[^"$\\]|\\")*"[\s,]*)*\]$/.test(list.written ?? "")) return undefined;
+  const others = list.items().flatMap(({ string = "" }) => (string === entry ? [] : string));
+  return others.length > 0 ? set(list, others) : remove(list);
 }
 
 /** A request that is rounded alone would exceed the equal limit beside it. */
