@@ -17,7 +17,7 @@ export async function benchGitHub(): Promise<string[]> {
       "one .tf file of a child module, among 22,000 files": modules(1, 1, { limits: false }),
       "one YAML file, among 22,000 files": { "modules/m0/quota.yaml": QUOTA + STATUS },
     })),
-    await benchBurst(),
+    ...(await benchBurst()),
   ];
 }
 

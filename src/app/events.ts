@@ -1,43 +1,56 @@
-import type { Probot } from "probot";
 import { JOB_VERSION, type Job, type Subject, subjectOf } from "./job.ts";
-
-interface Origin {
-  readonly installation?: { readonly id: number };
-  readonly repository: { readonly name: string; readonly owner: { readonly login: string } | null };
-}
 
 interface Checked {
   readonly head_sha: string;
+  readonly external_id?: string | null;
   readonly pull_requests?: readonly { readonly number: number }[];
 }
 
-/** Events come late, twice and out of order, so each means only "look at this again". */
-export function queueEvents(probot: Probot, enqueue: (job: Job) => Promise<void>): void {
-  const queue = async ({ installation, repository }: Origin, ...subjects: readonly Subject[]): Promise<void> => {
-    if (!installation || !repository.owner) return;
-    const origin = { installation: installation.id, owner: repository.owner.login, repo: repository.name };
-    for (const subject of subjects) await enqueue({ version: JOB_VERSION, ...origin, subject });
-  };
+/** The parts of a webhook's body that say where to look. */
+export interface Payload {
+  readonly action?: string;
+  readonly installation?: { readonly id: number };
+  readonly repository?: { readonly name: string; readonly owner: { readonly login: string } | null };
+  readonly changes?: { readonly base?: unknown };
+  readonly pull_request?: { readonly number: number };
+  readonly merge_group?: { readonly base_sha: string; readonly head_sha: string };
+  readonly check_run?: Checked;
+  readonly check_suite?: Checked;
+}
 
-  probot.on(["pull_request.opened", "pull_request.reopened", "pull_request.synchronize"], ({ payload }) =>
-    queue(payload, { kind: "pull", number: payload.pull_request.number }),
-  );
-  probot.on("pull_request.edited", async ({ payload }) => {
-    if (payload.changes?.base) await queue(payload, { kind: "pull", number: payload.pull_request.number });
-  });
-  probot.on("merge_group.checks_requested", ({ payload }) => {
-    const { base_sha, head_sha } = payload.merge_group;
-    return queue(payload as Origin, { kind: "merge-group", base: base_sha, head: head_sha });
-  });
-  probot.on("check_run.rerequested", ({ payload }) => {
-    const subject = subjectOf(payload.check_run.external_id);
-    return queue(payload, ...(subject ? [subject] : subjectsOf(payload.check_run)));
-  });
-  probot.on("check_suite.rerequested", ({ payload }) => queue(payload, ...subjectsOf(payload.check_suite)));
+/** Events come late, twice and out of order, so each means only "look at this again". */
+export function jobsFor(event: string, payload: Payload): Job[] {
+  const { installation, repository } = payload;
+  if (!installation || !repository?.owner) return [];
+  const origin = { installation: installation.id, owner: repository.owner.login, repo: repository.name };
+  return subjectsOf(event, payload).map((subject) => ({ version: JOB_VERSION, ...origin, subject }));
+}
+
+function subjectsOf(event: string, payload: Payload): Subject[] {
+  const { action, changes, pull_request, merge_group, check_run, check_suite } = payload;
+  const pull: Subject[] = pull_request ? [{ kind: "pull", number: pull_request.number }] : [];
+  switch (`${event}.${action}`) {
+    case "pull_request.opened":
+    case "pull_request.reopened":
+    case "pull_request.synchronize":
+      return pull;
+    case "pull_request.edited":
+      return changes?.base ? pull : [];
+    case "merge_group.checks_requested":
+      return merge_group ? [{ kind: "merge-group", base: merge_group.base_sha, head: merge_group.head_sha }] : [];
+    case "check_run.rerequested":
+      return check_run ? subjectsToRerun(check_run) : [];
+    case "check_suite.rerequested":
+      return check_suite ? subjectsToRerun(check_suite) : [];
+    default:
+      return [];
+  }
 }
 
 /** GitHub names no pull request for a commit from a fork or a merge queue. */
-function subjectsOf({ head_sha, pull_requests = [] }: Checked): Subject[] {
+function subjectsToRerun({ head_sha, external_id, pull_requests = [] }: Checked): Subject[] {
+  const subject = subjectOf(external_id);
+  if (subject) return [subject];
   if (pull_requests.length === 0) return [{ kind: "rerun", head: head_sha }];
   return pull_requests.map(({ number }) => ({ kind: "pull", number }));
 }

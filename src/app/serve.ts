@@ -2,7 +2,6 @@ import { once } from "node:events";
 import type { AddressInfo } from "node:net";
 import type { Probot } from "probot";
 import { InputError, messageOf } from "../errors.ts";
-import { queueEvents } from "./events.ts";
 import { webhookServer } from "./http.ts";
 import { keyOf } from "./job.ts";
 import { MemoryQueue } from "./memory-queue.ts";
@@ -23,9 +22,8 @@ export async function serve(env: NodeJS.ProcessEnv): Promise<void> {
   const workers = new Workers(new URL("./review-worker.mjs", import.meta.url), settings.limits);
   const reviewer = new Reviewer(probot, workers, settings, (job) => queue.add(job));
   const queue: Queue = await openQueue(settings, (job, lastTry) => reviewer.handle(job, lastTry), probot);
-  queueEvents(probot, (job) => queue.add(job));
 
-  const server = await webhookServer(probot, () => queue.healthy());
+  const server = webhookServer(probot, queue);
   try {
     await once(server.listen(port, host), "listening").catch((error) => {
       throw new InputError(`cannot listen on HOST and PORT: ${messageOf(error)}`);

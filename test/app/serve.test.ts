@@ -6,7 +6,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { parse } from "yaml";
 import { readSettings } from "../../src/app/settings.ts";
 import { standIn } from "../github/support.ts";
-import { CLI, privateKey, pullWebhook, webhook } from "./server.ts";
+import { CLI, privateKey, pullWebhook, signed, webhook } from "./server.ts";
 import { app, TRAP } from "./support.ts";
 
 test.each([
@@ -40,6 +40,7 @@ test("answers its health check, and refuses what is not a signed webhook of a sa
   expect(await server.deliver(pullWebhook(pull, "opened", { secret: "development" }))).toBe(400);
   expect(await server.deliver({ ...pullWebhook(pull), headers: {} })).toBe(400);
   expect(await server.deliver(webhook("ping", { padding: "x".repeat(6_000_000) }))).toBe(413);
+  expect(await server.deliver(signed("pull_request", "payload=%7B%7D"))).toBe(400);
   expect(await server.deliver(webhook("ping", {}))).toBe(200);
   expect(await server.stop()).toBe(0);
   expect(github.requests).toEqual([]);

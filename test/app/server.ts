@@ -22,7 +22,10 @@ export function appEnv(github: StandIn) {
 
 export function webhook(event: string, fields: object, { installation = 1, secret = SECRET } = {}) {
   const repository = { name: "infra", owner: { login: "acme" } };
-  const body = JSON.stringify({ installation: { id: installation }, repository, ...fields });
+  return signed(event, JSON.stringify({ installation: { id: installation }, repository, ...fields }), secret);
+}
+
+export function signed(event: string, body: string, secret = SECRET) {
   const headers = {
     "content-type": "application/json",
     "x-github-event": event,
