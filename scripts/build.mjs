@@ -22,7 +22,8 @@ const common = {
 };
 
 const ON_DEMAND = ["cron-parser", "picomatch", "re2js", "yaml"];
-const REQUIRE = 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);';
+const REQUIRE =
+  'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);';
 
 /** What src/libraries.cjs requires gets a file of its own, which is not even read until it is needed. */
 const librariesApart = {
