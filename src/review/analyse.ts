@@ -20,7 +20,7 @@ interface Purpose {
 /** The one review behind the command line, the Action, the App and the library. */
 export async function analyse(request: ReviewRequest, { onlyPrinted = false }: Purpose = {}): Promise<ReviewResult> {
   const review = await openReview(request);
-  const paths = [...review.touched].filter(review.isWanted).sort();
+  const paths = [...review.touched].filter((path) => review.isWanted(path)).sort();
   const scope = await findScope(review.base ? [...review.touched] : paths, review.base, review.head);
   const survey = new Survey(review, request.onProgress);
   await survey.run(scope, paths);

@@ -25,9 +25,8 @@ export function gatherCases(
   );
   const keyOf = ({ check, trap, at: own, placing: { at } }: Sighting): string =>
     [check.id, trap.problem, at.file.side, at.file.path, at.start, own.start].join("\n");
-  // A resource in the directory that was asked for answers for the YAML that it loads from elsewhere.
-  const isWanted = ({ placing: { at }, object }: Sighting): boolean =>
-    review.isWanted(at.file.path) || (review.isWanted(object.blocks[0].file.path) && !review.isIgnored(at.file.path));
+  const isWanted = ({ placing: { at }, object, examination: { unit } }: Sighting): boolean =>
+    review.isWanted(at.file.path, object.blocks[0].file.path, unit.head);
   const wanted = sightings.filter((it) => isWanted(it) && !isMuted({ ...it, at: it.placing.at }));
   // What rests on no default speaks for the rest.
   const isAssumed = (it: Sighting): number => Number(assumptionOf(it) !== undefined);

@@ -63,7 +63,7 @@ export class AddedIgnores {
 
   static async find({ base, head, touched, isWanted }: Review): Promise<AddedIgnores> {
     if (!base) return new AddedIgnores([]);
-    const paths = [...touched].filter(isWanted);
+    const paths = [...touched].filter((path) => isWanted(path));
     const all = async (side: typeof head): Promise<Ignore[]> => {
       await side.load(paths);
       return paths.map((path) => side.get(path)).flatMap((file) => (file instanceof SourceFile ? ignoresIn(file) : []));

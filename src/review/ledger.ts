@@ -17,11 +17,13 @@ export class Ledger {
   readonly #resources = new Set<string>();
   readonly #blocked = new Set<string>();
   #documents = 0;
+  /** The unit that is being recorded. */
+  #user: string | undefined;
 
   constructor(private readonly review: Review) {}
 
   note(kind: DetailedSkipped["kind"], { file, line, reason }: Problem): void {
-    if (!this.review.isWanted(file)) return;
+    if (!this.review.isWanted(file, this.#user)) return;
     const text = reason.replace(/\s+/g, " ");
     this.#skipped.set(`${file}\n${line}\n${text}`, { file, ...(line !== undefined && { line }), reason: text, kind });
     if (kind === "failed") this.#incomplete.add(file);
@@ -29,6 +31,7 @@ export class Ledger {
 
   record(examination: Examination): void {
     const { unit, base, head, template } = examination;
+    this.#user = unit.head;
     if (template) this.note("template", { file: unit.head ?? "", reason: template });
     for (const problem of head?.problems ?? []) this.note("failed", problem);
     // Plain YAML is never compared, so it does not matter what its base was.
@@ -43,7 +46,7 @@ export class Ledger {
     if (head && head.problems.length + (base?.problems.length ?? 0) > 0)
       for (const path of filesReadBy(head)) this.#incomplete.add(path);
     for (const object of head?.objects ?? []) {
-      if (!this.review.isWanted(object.blocks[0].file.path)) continue;
+      if (!this.review.isWanted(object.blocks[0].file.path, unit.head)) continue;
       if (object.form === "yaml") this.#documents += 1;
       else this.#resources.add(blockKey(object));
     }

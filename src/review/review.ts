@@ -19,9 +19,8 @@ export interface Review {
   /** The files that the change touches; in an audit, all. */
   readonly touched: ReadonlySet<string>;
   readonly changedLines: ChangedLines;
-  /** Neither ignored nor outside the directory that was asked for. */
-  isWanted(path: string): boolean;
-  isIgnored(path: string): boolean;
+  /** Not ignored, and in the directory that was asked for or used by a module there, which `users` may name. */
+  isWanted(path: string, ...users: readonly (string | undefined)[]): boolean;
 }
 
 export async function openReview({
@@ -44,7 +43,7 @@ export async function openReview({
     parse: new ParseCache(),
     touched,
     changedLines: new ChangedLines(base, touched),
-    isWanted: (path) => isWithin(within, path) && !isIgnored(path),
-    isIgnored,
+    isWanted: (path, ...users) =>
+      [path, ...users].some((it) => it !== undefined && isWithin(within, it)) && !isIgnored(path),
   };
 }

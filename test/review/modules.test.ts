@@ -276,6 +276,12 @@ describe("finding what loads a file", () => {
     expect(reasons(result)).toEqual([expect.stringMatching(/^k8s\/app.yaml: only the nearest/)]);
   });
 
+  test("an audit of one folder takes in the modules that it calls, and leaves their text alone", async () => {
+    const files = { "modules/app/main.tf": cronJob(PREFIXED), ...caller() };
+    const { findings } = await analyse({ head: treeOf(files), within: "live" });
+    expect(findings).toMatchObject([{ file: "modules/app/main.tf", fix: null }]);
+  });
+
   test("an audit of one folder reports only on that folder", async () => {
     const files = { "a/main.tf": cronJob(PREFIXED), "b/main.tf": cronJob(PREFIXED) };
     expect(rules(await analyse({ head: treeOf(files), within: "b" }))).toEqual(["cron-tz b/main.tf"]);
