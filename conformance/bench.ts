@@ -31,6 +31,7 @@ export class Bench extends Namespace implements Lab {
     const named = [...Object.keys(live).filter((it) => live[it] && !it.endsWith("*")), ...replaced];
     const before = await this.uids(named);
     this.files = files;
+    if (outcome.planOnly) return this.expectPlan(outcome);
     const usesTerraform = this.unit.state.length > 0 || Object.keys(files).some((path) => /\.tf(\.json)?$/.test(path));
     const run = usesTerraform ? await this.applyWithTerraform() : await this.applyYaml(files);
 
@@ -59,6 +60,13 @@ export class Bench extends Namespace implements Lab {
       for (const instance of resource.instances)
         Object.assign(instance, { identity: undefined, identity_schema_version: 0 });
     }
+  }
+
+  private async expectPlan({ fails, plans = [] }: Outcome): Promise<Run> {
+    const run = await this.plan();
+    expectFailure(run, fails);
+    expectActions("the plan shows", run.actions, plans);
+    return run;
   }
 
   private async applyWithTerraform(): Promise<Run> {

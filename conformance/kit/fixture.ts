@@ -72,6 +72,8 @@ export interface Outcome {
   readonly fails?: Partial<Record<Stage, RegExp>>;
   /** An error of the apply that depends on a race, and so is allowed but not required. */
   readonly mayFail?: RegExp;
+  /** Assert `plans` and stop, where a race could make the apply wait out its timeouts. */
+  readonly planOnly?: boolean;
   /** Everything that the apply plans, each as `update` or `update ADDRESS`. After a fix: no `replace` unless listed. */
   readonly plans?: readonly string[];
   /** Everything that the next plan shows. After a successful apply it defaults to nothing. */
