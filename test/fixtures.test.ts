@@ -32,6 +32,7 @@ async function expectFindings(it: Case) {
     expect(finding.severity).toBe(severity);
     for (const pattern of [says].flat()) expect(finding.message).toMatch(pattern);
   }
+  expect(skipped.filter(({ reason }) => reason.includes("internal error"))).toEqual([]);
   if (it.fixture.skips) expect(skipped).not.toEqual([]);
   else if (it.fixture.outcome) expect(skipped).toEqual([]);
 }

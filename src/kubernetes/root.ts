@@ -26,6 +26,17 @@ export interface Root {
   readonly run?: Run;
 }
 
+/** With a problem, it may have any object. */
+export function emptyRoot(path: string, problem?: Problem): Root {
+  return {
+    path,
+    objects: [],
+    modules: [],
+    problems: problem ? [problem] : [],
+    undecided: new Set(problem ? [""] : []),
+  };
+}
+
 export function withoutKeys(address: string): string {
   return address.replace(/\[(?:"(?:[^"\\]|\\.)*"|[\d*]+)\]/g, "");
 }
@@ -33,10 +44,7 @@ export function withoutKeys(address: string): string {
 /** Undefined while files are still to be fetched. */
 export function evaluateRoot(run: Run, forcedVersion: string | undefined): Root | undefined {
   const module = run.module(run.directory);
-  if (!module)
-    return run.pending
-      ? undefined
-      : { path: run.directory, objects: [], modules: [], problems: [], undecided: new Set([""]), run };
+  if (!module) return run.pending ? undefined : { ...emptyRoot(run.directory), undecided: new Set([""]), run };
   const calls = callGraph(run, module);
   if (run.pending) return undefined;
   const constraints = [...calls.keys()].flatMap(providerConstraints);

@@ -1,15 +1,16 @@
-import type { Blocked, Check, Context, Outcome, Trap } from "../checks/check.ts";
-import type { KubeObject } from "../kubernetes/object.ts";
-import { type Pairing, pairObjects } from "../kubernetes/pairing.ts";
+import { type Blocked, blockedAt, type Check, type Context, type Outcome, type Trap } from "../checks/check.ts";
+import { messageOf } from "../errors.ts";
+import { isDormant, type KubeObject } from "../kubernetes/object.ts";
+import { type Change, pairObjects } from "../kubernetes/pairing.ts";
 import { siteOf } from "../kubernetes/positions.ts";
-import { type Root, withoutKeys } from "../kubernetes/root.ts";
+import { emptyRoot, type Root, withoutKeys } from "../kubernetes/root.ts";
 import { DEFAULT_KUBERNETES } from "../provider/releases.ts";
 import type { Span } from "../source/file.ts";
-import { signature } from "../value/unknown.ts";
+import { failure, signature } from "../value/unknown.ts";
 import type { Value } from "../value/value.ts";
 import { isIgnored } from "./ignores.ts";
 import type { Review } from "./review.ts";
-import { changesIfSwitchedOn, ifSwitchedOn } from "./switched-off.ts";
+import { contextIfSwitchedOn, ifSwitchedOn } from "./switched-off.ts";
 import type { Sides } from "./units.ts";
 
 /** A trap in one object of one unit. */
@@ -26,76 +27,91 @@ export interface Doubt extends Blocked {
 }
 
 export interface Examination extends Sides {
-  readonly pairing: Pairing;
   /** What the change introduces. */
   readonly hits: readonly Hit[];
   /** In objects that the change affects. */
   readonly doubts: readonly Doubt[];
+  /** Base resources that may or may not be deleted. */
+  readonly unaccounted: readonly KubeObject[];
 }
 
 /** Runs every rule on one unit. */
 export function examine(review: Review, sides: Sides): Examination {
   const { base, head } = sides;
   const pairing = pairObjects(base, head);
-  const kubernetes = review.settings.kubernetesVersion ?? DEFAULT_KUBERNETES;
-  const root: Root = head ?? { path: base?.path ?? "", objects: [], modules: [], problems: [], undecided: new Set() };
-  const isNew = (object: KubeObject): boolean => review.base !== undefined && pairing.isNew(object);
-  const context: Context = { kubernetes, root, base, isNew, changes: pairing.changes };
-  const hits: Hit[] = [];
-  const doubts: Doubt[] = [];
-
-  const wasThere = ({ check, trap }: Hit, old: KubeObject): boolean => {
-    const outcomes = inspect(check, old, {
-      kubernetes,
-      root: base as Root,
-      base: undefined,
-      isNew: () => false,
-      changes: [],
-    });
-    return outcomes.some((it) => "problem" in it && isSameTrap(it, trap) && !isIgnored(hitOf(check, it, old)));
+  const context: Context = {
+    kubernetes: review.settings.kubernetesVersion ?? DEFAULT_KUBERNETES,
+    root: head ?? emptyRoot(base?.path ?? ""),
+    base,
+    isNew: (object) => review.base !== undefined && pairing.isNew(object),
+    changes: pairing.changes,
   };
-  for (const object of root.objects) {
-    const earlier = base ? pairing.earlier(object) : [];
-    for (const check of review.checks) {
-      for (const outcome of inspect(check, object, context)) {
-        if ("problem" in outcome) {
-          const hit = hitOf(check, outcome, object);
-          if (!earlier.some((old) => wasThere(hit, old))) hits.push(hit);
-        } else if (!earlier.some((old) => isUnchanged(old, object))) doubts.push({ ...outcome, check, object });
-      }
-    }
-  }
-  for (const change of pairing.changes) {
-    const object = change.head ?? change.base;
-    for (const check of review.checks) {
-      for (const outcome of check.compare?.(change, context) ?? []) {
-        if ("problem" in outcome) hits.push(hitOf(check, outcome, object));
-        else if (!change.head || !isUnchanged(change.base, change.head)) doubts.push({ ...outcome, check, object });
-      }
-    }
-  }
-  for (const change of changesIfSwitchedOn(base, head)) {
-    for (const check of review.checks) {
-      for (const outcome of check.compare?.(change, context) ?? []) {
-        const trap = "problem" in outcome && ifSwitchedOn(outcome, change);
-        if (trap) hits.push(hitOf(check, trap, change.head ?? change.base));
-      }
-    }
-  }
+  const switchedOn = contextIfSwitchedOn(context);
+  const found = review.checks.flatMap((check) => [
+    ...context.root.objects.flatMap((object) =>
+      introduced(check, object, base ? pairing.earlier(object) : [], context),
+    ),
+    ...context.changes.flatMap((change) => compared(check, change, context)),
+    ...switchedOn.changes.flatMap((change) => comparedIfSwitchedOn(check, change, switchedOn)),
+  ]);
+  const hits = found.filter((it) => "trap" in it);
   const explained = new Set(hits.flatMap((it) => (it.trap.explainsUnknowns ? withoutKeys(it.object.address) : [])));
   const isOpen = ({ address }: KubeObject): boolean => explained.size === 0 || !explained.has(withoutKeys(address));
   return {
     ...sides,
-    pairing: { ...pairing, unaccounted: pairing.unaccounted.filter(isOpen) },
     hits,
-    doubts: doubts.filter(({ object }) => isOpen(object)),
+    doubts: found.filter((it) => "blockedBy" in it).filter(({ object }) => isOpen(object)),
+    unaccounted: pairing.unaccounted.filter(isOpen),
   };
 }
 
+/** What the rule sees in the object, and did not see in any that it may have been. */
+function introduced(
+  check: Check,
+  object: KubeObject,
+  earlier: readonly KubeObject[],
+  context: Context,
+): (Hit | Doubt)[] {
+  const wasThere = (trap: Trap, old: KubeObject): boolean =>
+    inspect(check, old, {
+      ...context,
+      root: context.base as Root,
+      base: undefined,
+      isNew: () => false,
+      changes: [],
+    }).some((it) => "problem" in it && isSameTrap(it, trap) && !isIgnored(hitOf(check, it, old)));
+  return inspect(check, object, context)
+    .filter((it) => !earlier.some((old) => ("problem" in it ? wasThere(it, old) : isUnchanged(old, object))))
+    .map((it) => ("problem" in it ? hitOf(check, it, object) : { ...it, check, object }));
+}
+
 function inspect(check: Check, object: KubeObject, context: Context): Outcome[] {
-  if (!check.inspect || (object.form !== "yaml" && object.dormant && !check.includesDormant)) return [];
-  const outcomes = [...check.inspect(object, context)];
-  return object.form !== "yaml" && object.dormant ? outcomes.filter((it) => "problem" in it) : outcomes;
+  if (!check.inspect || (isDormant(object) && !check.includesDormant)) return [];
+  const outcomes = contained(object, () => check.inspect?.(object, context));
+  return isDormant(object) ? outcomes.filter((it) => "problem" in it) : outcomes;
+}
+
+function compared(check: Check, change: Change, context: Context): (Hit | Doubt)[] {
+  const object = change.head ?? change.base;
+  return contained(object, () => check.compare?.(change, context))
+    .filter((it) => "problem" in it || !change.head || !isUnchanged(change.base, change.head))
+    .map((it) => ("problem" in it ? hitOf(check, it, object) : { ...it, check, object }));
+}
+
+function comparedIfSwitchedOn(check: Check, change: Change, context: Context): Hit[] {
+  return compared(check, change, context).flatMap((it) => {
+    const trap = "trap" in it && ifSwitchedOn(it.trap, change);
+    return trap ? { ...it, trap } : [];
+  });
+}
+
+/** A fault in one rule is listed for the object, and costs the review nothing else. */
+function contained({ body, blocks }: KubeObject, run: () => Iterable<Outcome> | undefined): Outcome[] {
+  try {
+    return [...(run() ?? [])];
+  } catch (error) {
+    return blockedAt(body, failure(`internal error: ${messageOf(error)}`, blocks[0]));
+  }
 }
 
 function hitOf(check: Check, trap: Trap, subject: KubeObject): Hit {

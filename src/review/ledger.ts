@@ -54,7 +54,7 @@ export class Ledger {
     if (this.review.base && head) this.#recordUnseenChanges(head);
   }
 
-  #recordDoubts({ doubts, pairing }: Examination): void {
+  #recordDoubts({ doubts, unaccounted }: Examination): void {
     const sited = doubts.map((doubt) => ({
       ...doubt,
       problem: problemAt(siteOf(doubt.object, doubt.place), doubt.blockedBy.reason),
@@ -66,7 +66,7 @@ export class Ledger {
       this.note("unknown", { ...problem, reason: `${which} could not be checked: ${problem.reason}` });
       if (this.#resources.has(blockKey(object))) this.#blocked.add(blockKey(object));
     }
-    for (const { blocks, address } of pairing.unaccounted) {
+    for (const { blocks, address } of unaccounted) {
       this.note("unknown", { file: blocks[0].file.path, reason: `it is not known whether ${address} is deleted` });
     }
   }

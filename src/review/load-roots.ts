@@ -1,4 +1,4 @@
-import { evaluateRoot, type Root } from "../kubernetes/root.ts";
+import { emptyRoot, evaluateRoot, type Root } from "../kubernetes/root.ts";
 import { LIMITS } from "../limits.ts";
 import type { Snapshot } from "../source/snapshot.ts";
 import type { ParseCache } from "../terraform/parse-cache.ts";
@@ -23,13 +23,7 @@ export async function loadRoots(
   }
   for (const path of waiting) {
     const reason = `its modules and files lead to further ones more than ${LIMITS.loadRounds} times over`;
-    roots.set(path, {
-      path,
-      objects: [],
-      modules: [],
-      problems: [{ file: path || ".", reason }],
-      undecided: new Set([""]),
-    });
+    roots.set(path, emptyRoot(path, { file: path || ".", reason }));
   }
   return roots;
 }

@@ -1,4 +1,4 @@
-import type { Trap } from "../checks/check.ts";
+import type { Context, Trap } from "../checks/check.ts";
 import type { KubeObject, Resource } from "../kubernetes/object.ts";
 import { type Change, pairObjects } from "../kubernetes/pairing.ts";
 import { type Root, withoutKeys } from "../kubernetes/root.ts";
@@ -8,11 +8,13 @@ import { code } from "../text/markdown.ts";
  * What the change does to blocks that a variable's default leaves without instances on both sides. Whoever runs the
  * module probably switches them on, or they would not be there.
  */
-export function changesIfSwitchedOn(base: Root | undefined, head: Root | undefined): Change[] {
-  if (!base || !head || !base.objects.some(isSwitchedOff)) return [];
-  const { changes } = pairObjects(switchedOn(base, head), switchedOn(head, base));
+export function contextIfSwitchedOn(context: Context): Context {
+  const { base, root } = context;
+  if (!base?.objects.some(isSwitchedOff)) return { ...context, changes: [] };
+  const [before, after] = [switchedOn(base, root), switchedOn(root, base)];
   const live = new Set(base.objects);
-  return changes.filter((change) => !live.has(change.base));
+  const changes = pairObjects(before, after).changes.filter((change) => !live.has(change.base));
+  return { ...context, base: before, root: after, changes };
 }
 
 function isSwitchedOff(object: KubeObject): object is Resource {

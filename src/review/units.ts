@@ -1,7 +1,7 @@
 import { groupBy } from "../group-by.ts";
 import { clusterIdentity, type KubeObject } from "../kubernetes/object.ts";
 import { readPlainYaml } from "../kubernetes/plain-yaml.ts";
-import type { Root } from "../kubernetes/root.ts";
+import { emptyRoot, type Root } from "../kubernetes/root.ts";
 import { SourceFile } from "../source/file.ts";
 import { type Snapshot, Unreadable } from "../source/snapshot.ts";
 import { isConfigurationFile } from "../terraform/files.ts";
@@ -69,14 +69,7 @@ async function loadYaml(
     const file = snapshot.get(path);
     const root = file instanceof SourceFile ? readPlainYaml(file, parse) : undefined;
     if (root !== undefined) roots.set(path, root);
-    if (!(file instanceof Unreadable)) continue;
-    roots.set(path, {
-      path,
-      objects: [],
-      modules: [],
-      problems: [{ file: path, reason: file.reason }],
-      undecided: new Set([""]),
-    });
+    if (file instanceof Unreadable) roots.set(path, emptyRoot(path, { file: path, reason: file.reason }));
   }
   return roots;
 }
@@ -84,14 +77,7 @@ async function loadYaml(
 function withMovedIn(base: Root | undefined, head: Root | undefined, { movedIn }: Unit): Root | undefined {
   const moved = head?.objects.flatMap(({ address }) => movedIn?.get(address) ?? []) ?? [];
   if (!moved[0]) return base;
-  const empty: Root = {
-    path: moved[0].blocks[0].file.path,
-    objects: [],
-    modules: [],
-    problems: [],
-    undecided: new Set(),
-  };
-  return { ...(base ?? empty), objects: [...(base?.objects ?? []), ...moved] };
+  return { ...(base ?? emptyRoot(moved[0].blocks[0].file.path)), objects: [...(base?.objects ?? []), ...moved] };
 }
 
 export async function yamlUnits(review: Review, paths: readonly string[]): Promise<Unit[]> {

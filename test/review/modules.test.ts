@@ -114,6 +114,12 @@ describe("a block without instances", () => {
     ]);
   });
 
+  test("has its type rename reported, without blocks that would have to name its instances", async () => {
+    const head = counted(SWITCH, "");
+    const { findings } = await compare({ "main.tf": head["main.tf"].replace("_v1", "") }, head);
+    expect(findings).toMatchObject([{ rule: "type-rename", fix: null }]);
+  });
+
   test("is not compared if it is off for certain, or on one side only", async () => {
     expect(rules(await compare(counted(0, LIMITED), counted(0, "")))).toEqual([]);
     expect(rules(await compare(counted(SWITCH, LIMITED), counted(SWITCH, "", true)))).toEqual([]);
