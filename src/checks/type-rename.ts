@@ -80,12 +80,10 @@ function destruction({ base, head, imported, removal }: Migration, kubernetes: s
     removal && "a `removed` block that lacks `destroy = false`",
     hasLifecycleFlag(head, "prevent_destroy") && "`prevent_destroy`",
   ].filter(Boolean);
-  const deletes = `To Terraform ${code(to)} is another resource than ${code(from)}, so it deletes ${objectName(base)}`;
+  const deletes = `To Terraform ${code(to)} is not the same resource as ${code(from)}, so it deletes ${objectName(base)}`;
+  const result = imported ? "the apply succeeds with it gone" : "the create races with that and can leave it missing";
   return [
-    `${deletes}${despite.length > 0 ? `, in spite of ${despite.join(" and ")}` : ""}.`,
-    imported
-      ? "The apply succeeds and leaves it missing."
-      : "The create races with the delete, and can leave it missing.",
+    `${deletes}${despite.length > 0 ? ` in spite of ${despite.join(" and ")}` : ""}, and ${result}.`,
     lossOf(base)?.sentence,
     base.type === "kubernetes_cron_job" && "Its Jobs are orphaned and keep running.",
     betaUntil &&

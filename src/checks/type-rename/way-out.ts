@@ -36,14 +36,18 @@ function chooseWay(group: Group, root: Root): WayOut {
     const fixes = group.isOldDeclared ? [] : remedy("moved", "Add a `moved` block", move(group));
     return { message: "A `moved` block from the old address to the new one keeps it.", fixes };
   }
-  if (isUncalledModule(root)) return { message: `${BLOCKS} in each root module that calls this one.` };
+  if (!isCertainlyRoot(root) && /(^|\/)modules\//.test(root.path))
+    return { message: `${BLOCKS} in each root module that calls this one.` };
   const message = `${BLOCKS}${head.module.caller ? " in the root module" : ""}.`;
   const obstacle = group.migrations.map(obstacleTo).find(Boolean);
   if (obstacle) return { message: `${message} ${obstacle}` };
   if (group.isOldDeclared || base.form !== "typed" || head.form !== "typed" || !IMPORTABLE.has(head.kind ?? ""))
     return { message };
   const lasting = head.kind === "ReplicationController" ? " For this kind every plan may still show an update." : "";
-  const note = `The blocks need Terraform 1.7, and the import fails wherever the object does not exist yet.${lasting}`;
+  const elsewhere = isCertainlyRoot(root)
+    ? ""
+    : " If this folder is called as a module, move the `import` to the caller.";
+  const note = `The blocks need Terraform 1.7, and the import fails wherever the object does not exist yet.${elsewhere}${lasting}`;
   return { message, fixes: remedy("removed-and-import", "Hand the object over", handOver(group), note) };
 }
 
@@ -55,7 +59,7 @@ function obstacleTo(migration: Migration): string | undefined {
   if (cause) {
     const isName = cause.doubt && [nameOf(head), namespaceOf(head)].some(({ label }) => label === cause.head.label);
     if (isName) return "Make sure that its name and namespace are still the same.";
-    return `The edit of ${code(cause.head.label)} ${cause.doubt ? "may" : "would"} still replace it, so make that apart.`;
+    return `The edit of ${code(cause.head.label)} ${cause.doubt ? "may" : "would"} still replace it, so make that a change of its own.`;
   }
   if (base.repeatedBy?.text !== head.repeatedBy?.text) return "Import only the instances that exist.";
   if (head.kind === "Job" && !base.body.get("spec.ttl_seconds_after_finished").isAbsent)
@@ -71,11 +75,9 @@ function allowsTerraform({ modules }: Root, lowest: string): boolean {
   return isAtLeast(newestAllowed(constraints, releases) ?? "0", lowest);
 }
 
-/** Nothing here calls it, yet it looks like a child module, in which an `import` would not work. */
-function isUncalledModule({ path, modules: [top] }: Root): boolean {
-  if (!top || !/(^|\/)modules\//.test(path)) return false;
+/** Without a provider or a backend it may be a child module of something else, where an `import` does not work. */
+function isCertainlyRoot({ modules: [top] }: Root): boolean {
+  if (!top) return false;
   const settings = blocksNamed(top.module, "terraform").flatMap(({ node }) => node.body.items);
-  return (
-    blocksNamed(top.module, "provider").length === 0 && !settings.some(({ name }) => /^(backend|cloud)$/.test(name))
-  );
+  return blocksNamed(top.module, "provider").length > 0 || settings.some(({ name }) => /^(backend|cloud)$/.test(name));
 }
