@@ -2,22 +2,52 @@ import type { Check } from "./check.ts";
 import { cronSchedule } from "./cron-schedule.ts";
 import { cronTz } from "./cron-tz.ts";
 import { deletePropagation } from "./delete-propagation.ts";
+import { destructiveReplace } from "./destructive-replace.ts";
+import { ineffectiveUpdate } from "./ineffective-update.ts";
 import { jobSuspend } from "./job-suspend.ts";
-import { changeChecks } from "./lists/change.ts";
-import { otherChecks } from "./lists/other.ts";
-import { tableChecks } from "./lists/table.ts";
+import { manifestCrdSameApply } from "./manifest-crd-same-apply.ts";
+import { manifestEmptyValue } from "./manifest-empty-value.ts";
+import { manifestNamespaceScope } from "./manifest-namespace-scope.ts";
+import { manifestNoncanonicalQuantity } from "./manifest-noncanonical-quantity.ts";
+import { manifestOctalMode } from "./manifest-octal-mode.ts";
+import { manifestSecretStringData } from "./manifest-secret-string-data.ts";
 import { manifestStatus } from "./manifest-status.ts";
+import { positionalCarryover } from "./positional-carryover.ts";
+import { removedApiVersion } from "./removed-api-version.ts";
+import { replicasFightAutoscaler } from "./replicas-fight-autoscaler.ts";
 import { resourcesRemoval } from "./resources-removal.ts";
+import { secretDoubleEncoded } from "./secret-double-encoded.ts";
+import { secretWriteOnlyRevision } from "./secret-write-only-revision.ts";
+import { sharedFieldManager } from "./shared-field-manager.ts";
+import { silentRemoval } from "./silent-removal.ts";
+import { typeRename } from "./type-rename.ts";
+import { unsupportedField } from "./unsupported-field.ts";
+import { yamlMultiDocument } from "./yaml-multi-document.ts";
 
 /** Sorted by id. */
 export const checks: readonly Check[] = [
   cronSchedule,
   cronTz,
   deletePropagation,
+  destructiveReplace,
+  ineffectiveUpdate,
   jobSuspend,
+  manifestCrdSameApply,
+  manifestEmptyValue,
+  manifestNamespaceScope,
+  manifestNoncanonicalQuantity,
+  manifestOctalMode,
+  manifestSecretStringData,
   manifestStatus,
+  positionalCarryover,
+  removedApiVersion,
+  replicasFightAutoscaler,
   resourcesRemoval,
-  ...changeChecks,
-  ...tableChecks,
-  ...otherChecks,
-].sort((a, b) => (a.id < b.id ? -1 : 1));
+  secretDoubleEncoded,
+  secretWriteOnlyRevision,
+  sharedFieldManager,
+  silentRemoval,
+  typeRename,
+  unsupportedField,
+  yamlMultiDocument,
+];

@@ -6,10 +6,10 @@ import { editedPair, survives } from "../kubernetes/replacement.ts";
 import type { Root } from "../kubernetes/root.ts";
 import { providerSource } from "../provider/evidence.ts";
 import { proofOf } from "../provider/row.ts";
-import { UNSENT_FIELDS } from "../provider/unsent-fields.ts";
 import { editPhrase } from "./change-wording.ts";
 import { blockedAt, type Check, type Trap } from "./check.ts";
-import { REFUSALS } from "./ineffective-update/refusals.ts";
+import { REFUSALS } from "./tables/refusals.ts";
+import { UNSENT_FIELDS } from "./tables/unsent-fields.ts";
 import { objectName } from "./wording.ts";
 
 type Found = Edit & Pick<Trap, "problem" | "severity" | "title" | "message">;

@@ -4,12 +4,12 @@ import { blocksAround, isUnset, type Pair, rowsFor, slotsAt } from "../kubernete
 import { ignoresChanges } from "../kubernetes/lifecycle.ts";
 import { siteOf } from "../kubernetes/positions.ts";
 import { editedPair, survives } from "../kubernetes/replacement.ts";
-import { CARRIED_FIELDS, type Carried } from "../provider/carried-fields.ts";
 import { providerSource } from "../provider/evidence.ts";
 import { proofOf } from "../provider/row.ts";
 import { compareValues } from "../value/compare.ts";
 import type { Cursor } from "../value/cursor.ts";
 import { type Blocked, blockedAt, type Check, type Outcome, remedy, type Trap } from "./check.ts";
+import { CARRIED_FIELDS, type Carried } from "./tables/carried-fields.ts";
 import { shown } from "./wording.ts";
 
 export const positionalCarryover: Check = {

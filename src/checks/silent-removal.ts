@@ -6,14 +6,14 @@ import type { Change } from "../kubernetes/pairing.ts";
 import { siteOfEdit } from "../kubernetes/positions.ts";
 import { editedPair, survives } from "../kubernetes/replacement.ts";
 import { providerSource } from "../provider/evidence.ts";
-import { KEPT_IN_OTHERS } from "../provider/kept/others.ts";
-import type { Deletion, Kept } from "../provider/kept/row.ts";
-import { KEPT_IN_WORKLOADS } from "../provider/kept/workloads.ts";
 import { proofOf } from "../provider/row.ts";
 import type { Cursor } from "../value/cursor.ts";
 import { blockedAt, type Check, type Context, type Trap } from "./check.ts";
 import { stillPaused } from "./silent-removal/paused.ts";
 import { isAlready, resetOf, wayOut } from "./silent-removal/reset.ts";
+import type { Deletion, Kept } from "./tables/kept.ts";
+import { KEPT_IN_OTHERS } from "./tables/kept-in-others.ts";
+import { KEPT_IN_WORKLOADS } from "./tables/kept-in-workloads.ts";
 import { objectName, shown } from "./wording.ts";
 
 const KEPT_FIELDS = [...KEPT_IN_WORKLOADS, ...KEPT_IN_OTHERS];

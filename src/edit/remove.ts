@@ -1,8 +1,8 @@
-import { Lexer } from "yaml";
 import { parseHcl } from "../hcl/parse.ts";
 import { lineEnd, lineStart, type Span, textOf } from "../source/file.ts";
 import type { Cursor } from "../value/cursor.ts";
 import type { Entry } from "../value/value.ts";
+import { yamlComments } from "../yaml/tokens.ts";
 import { CannotEdit, type Splice } from "./intent.ts";
 import { editableStyle, emptySpanAt, endsLine, indentOf, startsLine, textAfter, textBefore } from "./layout.ts";
 
@@ -65,13 +65,7 @@ function withoutComments(entry: Entry, splice: Splice): Splice {
 function commentsIn({ span, style }: Entry): string[] {
   const text = textOf(span);
   if (!/#|\/[/*]/.test(text)) return [];
-  if (style?.startsWith("yaml")) {
-    // The lexer announces each scalar with a control character, and a scalar may begin with any sign.
-    const tokens = [...new Lexer().lex(indentOf(span) + text)];
-    return tokens
-      .filter((token, index) => token.startsWith("#") && tokens[index - 1] !== "\x1f")
-      .map((it) => it.trimEnd());
-  }
+  if (style?.startsWith("yaml")) return yamlComments(indentOf(span) + text);
   const whole = style === "hcl-body" ? `${text}\n` : `x = {\n${text}\n}`;
   return parseHcl(whole).comments.map(({ start, end }) => whole.slice(start, end).replaceAll("\r\n", "\n"));
 }

@@ -87,6 +87,8 @@ function lineChanges(file: SourceFile, splices: readonly Splice[]): LineChanges 
       [position, last] = [next.span.end, lastLineOf(next)];
       queue.shift();
     }
+    // A byte order mark whose line is deleted goes to the next line.
+    if (text === "\uFEFF" && position < file.text.length) last = file.lineAt(position);
     if (file.lineAt(position) === last) text += textOf({ file, start: position, end: endOfLine(file, position) });
     for (let line = first; line <= last; line += 1) changes.set(line, []);
     changes.set(first, text === "" ? [] : text.replace(/\r?\n$/, "").split(/\r?\n/));

@@ -4,6 +4,7 @@ import type { Scanner } from "./scanner.ts";
 import { type Directive, flushIndentation, nest, stripWhitespace, type TemplateToken } from "./template-tokens.ts";
 
 const HEREDOC_OPENING = /<<-?[\p{ID_Start}_][\p{ID_Continue}-]*\r?\n/uy;
+const SIMPLE_STRING = /"[^"\\$%\r\n]+"/y;
 const QUOTED_TEXT = /[^"\\$%\r\n]+/y;
 const LINE_TEXT = /[^$%\n]*\n|[^$%\n]+/y;
 const HEREDOC_TEXT = /[^$%\r\n]*\r?\n|[^$%\r\n]+/y;
@@ -15,7 +16,14 @@ const ESCAPE = /\\(?:[nrt"\\]|u[\da-fA-F]{4}|U[\da-fA-F]{8})/y;
 const ESCAPES: Readonly<Record<string, string>> = { n: "\n", r: "\r", t: "\t", '"': '"', "\\": "\\" };
 
 export function parseQuoted(scanner: Scanner): ExpressionOf<"template"> {
-  const start = scanner.position++;
+  const start = scanner.position;
+  const simple = scanner.match(SIMPLE_STRING);
+  if (simple) {
+    const end = scanner.position;
+    const text = { kind: "text", value: simple.slice(1, -1), start: start + 1, end: end - 1 } as const;
+    return { kind: "template", parts: [text], heredoc: false, start, end };
+  }
+  scanner.position += 1;
   const tokens: TemplateToken[] = [];
   while (scanner.text[scanner.position] !== '"') {
     const from = scanner.position;

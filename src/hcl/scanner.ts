@@ -2,6 +2,7 @@ import { LIMITS } from "../limits.ts";
 import { ParseError, type Range } from "../source/file.ts";
 import type { Assignment } from "./ast.ts";
 
+const ASCII_IDENTIFIER = /[a-zA-Z_][\w-]*(?![\w\x80-\uffff-])/y;
 const IDENTIFIER = /[\p{ID_Start}_][\p{ID_Continue}-]*/uy;
 const LINE_COMMENT = /(?:[^\r\n]|\r(?!\n))*/y;
 
@@ -64,7 +65,8 @@ export class Scanner {
 
   takeIdentifier(): string | undefined {
     this.peek();
-    return this.match(IDENTIFIER);
+    // Unicode's classes are slow to compile and to run, and nearly every name does without them.
+    return this.match(ASCII_IDENTIFIER) ?? this.match(IDENTIFIER);
   }
 
   identifier(what: string): string {
@@ -74,7 +76,7 @@ export class Scanner {
   takeKeyword(keyword: string): boolean {
     if (!this.sees(keyword)) return false;
     const start = this.position;
-    if (this.match(IDENTIFIER) === keyword) return true;
+    if (this.takeIdentifier() === keyword) return true;
     this.position = start;
     return false;
   }

@@ -9,7 +9,7 @@ import { providerConstraints } from "../terraform/requirements.ts";
 import type { Run } from "../terraform/run.ts";
 import { newestAllowed } from "../terraform/versions.ts";
 import { Cursor } from "../value/cursor.ts";
-import { sizeOf } from "../value/unknown.ts";
+import { sizeOf } from "../value/size.ts";
 import type { MapValue } from "../value/value.ts";
 import { type KubeObject, kindOfType, type Resource } from "./object.ts";
 

@@ -23,15 +23,16 @@ export function gatherCases(
       .filter((hit) => !isMuted(hit))
       .map((hit): Sighting => ({ ...hit, examination, placing: placeHit(review, hit) })),
   );
-  const keyOf = ({ check, trap, at: own, placing: { at } }: Sighting): string =>
-    [check.id, trap.problem, at.file.side, at.file.path, at.start, own.start].join("\n");
+  const keyOf = ({ check, trap, placing: { at } }: Sighting): string =>
+    [check.id, trap.problem, at.file.side, at.file.path, at.start].join("\n");
   const isWanted = ({ placing: { at }, object, examination: { unit } }: Sighting): boolean =>
     review.isWanted(at.file.path, object.blocks[0].file.path, unit.head);
   const wanted = sightings.filter((it) => isWanted(it) && !isMuted({ ...it, at: it.placing.at }));
-  // What rests on no default speaks for the rest.
+  // The worst speaks for the rest, and among equals one that rests on no default.
+  const isMild = ({ trap, check }: Sighting): number => Number((trap.severity ?? check.severity) !== "error");
   const isAssumed = (it: Sighting): number => Number(assumptionOf(it) !== undefined);
   return Array.from(groupBy(wanted, keyOf).values(), (group) => ({
-    sightings: group.sort((a, b) => isAssumed(a) - isAssumed(b)) as [Sighting, ...Sighting[]],
+    sightings: group.sort((a, b) => isMild(a) - isMild(b) || isAssumed(a) - isAssumed(b)) as [Sighting, ...Sighting[]],
   }));
 }
 

@@ -71,6 +71,8 @@ export class Snapshot {
 
   /** Follows symbolic links, so the file's path is where the text really is. */
   get(path: string): Lookup {
+    const direct = this.entries.get(path);
+    if (direct?.kind === "file") return this.#content(direct);
     const real = this.resolve(path);
     if (typeof real !== "string") return real;
     const entry = this.entries.get(real);
@@ -109,11 +111,6 @@ export class Snapshot {
       this.#contents.set(path, this.#decode(path, contents[index] ?? new Error("no content")));
     }
     return true;
-  }
-
-  /** Frees what has been read. */
-  forget(): void {
-    this.#contents.clear();
   }
 
   #linkIn(path: string): TreeEntry | undefined {

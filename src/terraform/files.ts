@@ -1,14 +1,17 @@
-const CONFIGURATION = /(^|\/)(?![.#])[^/]*\.(tf|tofu)(\.json)?$/;
-const OVERRIDE = /(^|[/_])override\.(tf|tofu)(\.json)?$/;
-const VARIABLES = /(^|\/)(terraform|[^/]*\.auto)\.tfvars(\.json)?$/;
-const LOCK = /(^|\/)\.terraform\.lock\.hcl$/;
+const CONFIGURATION = /\.(tf|tofu)(\.json)?$/;
+const EDITOR_FILE = /^[.#]/;
+const OVERRIDE = /(^|_)override\.(tf|tofu)(\.json)?$/;
+const VARIABLES = /(^terraform|\.auto)\.tfvars(\.json)?$/;
 const DATA = /\.(ya?ml|json|tpl|tftpl|tmpl|template)(\.\w+)?$/i;
 
-export const isConfigurationFile = (path: string): boolean => CONFIGURATION.test(path);
-export const isOverrideFile = (path: string): boolean => OVERRIDE.test(path);
+const nameIn = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
+
+export const isConfigurationFile = (path: string): boolean =>
+  CONFIGURATION.test(path) && !EDITOR_FILE.test(nameIn(path));
+export const isOverrideFile = (path: string): boolean => OVERRIDE.test(nameIn(path));
 /** Only those that Terraform loads without being told to. */
-export const isVariablesFile = (path: string): boolean => VARIABLES.test(path);
-export const isLockFile = (path: string): boolean => LOCK.test(path);
+export const isVariablesFile = (path: string): boolean => VARIABLES.test(nameIn(path));
+export const isLockFile = (path: string): boolean => nameIn(path) === ".terraform.lock.hcl";
 
 export function isModuleFile(path: string): boolean {
   return isConfigurationFile(path) || isVariablesFile(path) || isLockFile(path);
@@ -16,7 +19,7 @@ export function isModuleFile(path: string): boolean {
 
 /** The kinds of file that Terraform is used to decode. A change to one starts a search for what loads it. */
 export function isDataFile(path: string): boolean {
-  return DATA.test(path) && !isModuleFile(path);
+  return DATA.test(nameIn(path)) && !isModuleFile(path);
 }
 
 /** A directory's module files, in the order in which they take effect. As in OpenTofu, x.tofu hides x.tf. */

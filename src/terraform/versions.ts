@@ -39,8 +39,8 @@ function allows({ operator, version }: Clause, candidate: string): boolean {
   if (operator === "!=") return order !== 0;
   if (operator !== "~>") return operator.includes(order === 0 ? "=" : order < 0 ? "<" : ">");
   // Only the last part that is written may rise.
-  const fixed = numbersOf(version).slice(0, Math.max(1, numbersOf(version).length - 1));
-  return order >= 0 && fixed.every((part, index) => part === numbersOf(candidate)[index]);
+  const fixed = version.includes(".") ? version.slice(0, version.lastIndexOf(".")) : version;
+  return order >= 0 && candidate.startsWith(`${fixed}.`);
 }
 
 /** What `terraform init` would choose among `releases`, or else a version that the constraints name themselves. */

@@ -54,7 +54,6 @@ interface Summary {
   readonly failure: Unknown | undefined;
   readonly fault: YamlFault | undefined;
   readonly assumed: string | undefined;
-  readonly size: number;
 }
 
 // Values share their parts, so a small file can describe a huge tree. Summing up each part once keeps walks linear.
@@ -65,7 +64,7 @@ function summarise(value: Value): Summary {
     const found = value.kind === "unknown" ? value : undefined;
     const signature = JSON.stringify(value.kind === "scalar" ? value.value : value.text);
     const failure = found?.failed ? found : undefined;
-    return { signature, unknown: found, failure, fault: found?.fault, assumed: value.assumed, size: 1 };
+    return { signature, unknown: found, failure, fault: found?.fault, assumed: value.assumed };
   }
   const members = value.kind === "list" ? value.items : value.fields;
   const summary = summaries.get(members) ?? summariseMembers(value);
@@ -90,7 +89,6 @@ function summariseMembers(value: List | MapValue): Summary {
     failure: parts.find((part) => part.failure)?.failure,
     fault: parts.find((part) => part.fault)?.fault,
     assumed: parts.find((part) => part.assumed)?.assumed,
-    size: parts.reduce((sum, part) => sum + part.size, 1),
   };
 }
 
@@ -113,9 +111,4 @@ export function firstFault(value: Value): YamlFault | undefined {
 
 export function firstAssumption(value: Value): string | undefined {
   return summarise(value).assumed;
-}
-
-/** How many values it holds when shared parts are written out. */
-export function sizeOf(value: Value): number {
-  return summarise(value).size;
 }

@@ -2,10 +2,10 @@ import { fillIn } from "../../edit/fill-in.ts";
 import { Code, NewBlock, type NewValue } from "../../edit/intent.ts";
 import { gapLeftBy, outermostDeleted } from "../../kubernetes/positions.ts";
 import { forcesNew } from "../../kubernetes/replacement.ts";
-import type { Deletion, Kept } from "../../provider/kept/row.ts";
 import { code } from "../../text/markdown.ts";
 import type { Cursor } from "../../value/cursor.ts";
 import { remedy, type Trap } from "../check.ts";
+import type { Deletion, Kept } from "../tables/kept.ts";
 
 export function resetOf({ reset }: Kept, deletion: Deletion): NewValue | undefined {
   return typeof reset === "function" ? reset(deletion) : reset;

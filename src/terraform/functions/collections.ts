@@ -1,4 +1,5 @@
-import { failure, firstUnknown, signature, sizeOf, unknownResult } from "../../value/unknown.ts";
+import { sizeOf } from "../../value/size.ts";
+import { failure, firstUnknown, signature, unknownResult } from "../../value/unknown.ts";
 import {
   assume,
   compareText,

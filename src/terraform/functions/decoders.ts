@@ -1,7 +1,8 @@
 import { ParseError, type Span } from "../../source/file.ts";
 import { problemAt } from "../../source/problem.ts";
+import { sizeOf } from "../../value/size.ts";
 import { originOf, type Text } from "../../value/text.ts";
-import { betweenHoles, failure, sizeOf, unknownResult } from "../../value/unknown.ts";
+import { betweenHoles, failure, unknownResult } from "../../value/unknown.ts";
 import { assume, isNull, list, type Value } from "../../value/value.ts";
 import type { Dialect } from "../../yaml/scalars.ts";
 import { yamlValue } from "../../yaml/to-value.ts";

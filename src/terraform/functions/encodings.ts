@@ -1,6 +1,7 @@
 import { hash } from "node:crypto";
+import { sizeOf } from "../../value/size.ts";
 import { checkLength } from "../../value/text.ts";
-import { firstAssumption, firstUnknown, sizeOf, unknownResult } from "../../value/unknown.ts";
+import { firstAssumption, firstUnknown, unknownResult } from "../../value/unknown.ts";
 import { assume, scalar, sortedFields, type Value } from "../../value/value.ts";
 import { type Call, type FunctionTable, onStrings, required, type TerraformFunction } from "./arguments.ts";
 

@@ -2,7 +2,7 @@ import type { NewValue } from "../../edit/intent.ts";
 import type { Slot } from "../../kubernetes/alignment.ts";
 import type { Pair } from "../../kubernetes/fields.ts";
 import type { Root } from "../../kubernetes/root.ts";
-import type { Row } from "../row.ts";
+import type { Row } from "../../provider/row.ts";
 
 /** A deleted field: the place on both sides, the blocks that hold it, and the object. */
 export interface Deletion extends Slot {

@@ -1,12 +1,12 @@
-import { sameAs } from "../edit/fill-in.ts";
-import type { NewValue } from "../edit/intent.ts";
-import { hasShifted, holdsAnother, portKey, type Slot } from "../kubernetes/alignment.ts";
-import { defaultPullPolicy, isDefaultPullPolicy } from "../kubernetes/container.ts";
-import { isUnset, type Pair } from "../kubernetes/fields.ts";
-import type { Severity } from "../report.ts";
-import { compareValues } from "../value/compare.ts";
-import type { Cursor } from "../value/cursor.ts";
-import { ROLLING_KINDS, type Row } from "./row.ts";
+import { sameAs } from "../../edit/fill-in.ts";
+import type { NewValue } from "../../edit/intent.ts";
+import { hasShifted, holdsAnother, portKey, type Slot } from "../../kubernetes/alignment.ts";
+import { defaultPullPolicy, isDefaultPullPolicy } from "../../kubernetes/container.ts";
+import { isUnset, type Pair } from "../../kubernetes/fields.ts";
+import { ROLLING_KINDS, type Row } from "../../provider/row.ts";
+import type { Severity } from "../../report.ts";
+import { compareValues } from "../../value/compare.ts";
+import type { Cursor } from "../../value/cursor.ts";
 
 /** A computed field of a repeated block. The block that lands on an index gets the value that was there. */
 export interface Carried extends Row {

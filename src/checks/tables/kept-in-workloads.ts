@@ -1,9 +1,9 @@
 import { NewBlock } from "../../edit/intent.ts";
 import { isAutoscaled } from "../../kubernetes/autoscaled.ts";
 import { defaultPullPolicy, isDefaultPullPolicy } from "../../kubernetes/container.ts";
+import { ROLLING_KINDS, rows } from "../../provider/row.ts";
 import { compareValues } from "../../value/compare.ts";
-import { ROLLING_KINDS, rows } from "../row.ts";
-import type { Deletion, Kept } from "./row.ts";
+import type { Deletion, Kept } from "./kept.ts";
 
 const kinds = [...ROLLING_KINDS, "Job", "Pod", "ReplicationController"];
 const REPLACE = "Nothing clears it but `terraform apply -replace`, which deletes the object first.";

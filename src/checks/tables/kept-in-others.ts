@@ -1,7 +1,7 @@
 import { sameAs } from "../../edit/fill-in.ts";
 import { NewBlock } from "../../edit/intent.ts";
 import { compareValues } from "../../value/compare.ts";
-import type { Deletion, Kept } from "./row.ts";
+import type { Deletion, Kept } from "./kept.ts";
 
 const AUTOSCALER = ["HorizontalPodAutoscaler"];
 const policy = (type: string, value: number): NewBlock => new NewBlock({ type, value, period_seconds: 15 });

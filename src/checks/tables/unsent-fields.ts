@@ -1,4 +1,4 @@
-import { type Row, rows } from "./row.ts";
+import { type Row, rows } from "../../provider/row.ts";
 
 /** A field that the plan updates in place, and that the provider then leaves out of its request. */
 export interface Unsent extends Row {
