@@ -6,7 +6,8 @@ import { shown } from "./wording.ts";
 /** The last two names on the way to a place, such as `match_labels.tier`. */
 export function fieldName(place: Cursor): string {
   const names = place.path.filter((step) => typeof step === "string" && !/^(spec|manifest)$/.test(step));
-  return code(names.slice(-2).join("."));
+  // A nested `metadata` must not be taken for the object's own.
+  return code(names.slice(names.at(-2) === "metadata" ? -3 : -2).join("."));
 }
 
 /** Such as "Changing `service_name` from `db` to `main`". Never for a place that may hold a Secret's value. */

@@ -1,25 +1,23 @@
-import { Code, type Intent, NewBlock, set } from "../edit/intent.ts";
 import { alignByIndex, hasShifted, type Slot } from "../kubernetes/alignment.ts";
 import { ignoresChanges } from "../kubernetes/lifecycle.ts";
 import { providerAtLeast, type Resource } from "../kubernetes/object.ts";
-import { gapLeftBy, siteOf, siteOfDeletion } from "../kubernetes/positions.ts";
+import { siteOf, siteOfDeletion } from "../kubernetes/positions.ts";
 import { replacementCause } from "../kubernetes/replacement.ts";
-import { containerLists, isKind } from "../kubernetes/workload.ts";
+import { containerLists } from "../kubernetes/workload.ts";
 import { providerSource } from "../provider/evidence.ts";
 import { code, listed } from "../text/markdown.ts";
 import { compareValues } from "../value/compare.ts";
 import type { Cursor } from "../value/cursor.ts";
-import { blockedAt, type Check, type Outcome, remedy, type Trap } from "./check.ts";
+import { blockedAt, type Check, type Outcome } from "./check.ts";
+import { holdsValues, MAPS, wayOut } from "./resources-removal/way-out.ts";
 import { shown } from "./wording.ts";
-
-const MAPS = ["limits", "requests"];
 
 export const resourcesRemoval: Check = {
   id: "resources-removal",
   severity: "warning",
   summary: "Removed limits or requests that stay live, or that pass to another container",
   evidence: [providerSource("kubernetes/schema_container.go")],
-  proofs: ["default-to-empty", "empty-maps"],
+  proofs: ["conditional-maps", "default-to-empty", "empty-maps"],
 
   *compare({ action, base, head }) {
     if (action !== "update" || head.form !== "typed") return;
@@ -73,10 +71,6 @@ function* compareContainer(workload: Resource, slot: Slot): Generator<Outcome> {
   };
 }
 
-function holdsValues(map: Cursor): boolean {
-  return Boolean(map.unknown ?? map.map?.rest) || map.fields().some((it) => !it.isAbsent);
-}
-
 /** In provider 1 each key is computed by itself. */
 function losesKey({ base, head }: Slot): boolean {
   return base.fields().some((it) => !it.isAbsent && head.field(String(it.step)).isAbsent);
@@ -86,57 +80,4 @@ function describe(map: Cursor): string {
   const values = map.fields().filter((it) => !it.isAbsent);
   const pairs = values.map((it) => `${it.step} ${it.string ?? it.written ?? "…"}`);
   return `${map.step} (${pairs.length > 0 ? code(pairs.join(", ")) : shown(map)})`;
-}
-
-function wayOut(workload: Resource, slot: Slot, kept: readonly Slot[]): Pick<Trap, "message" | "fixes"> {
-  const resources = slot.head.field("resources");
-  const remaining = MAPS.filter((name) => holdsValues(resources.field(name)));
-  const maps = listed(kept.map(({ head }) => `\`${head.step} = {}\``));
-  const clears = `${maps} ${kept.length > 1 ? "clear" : "clears"} them`;
-  const isCurrent = providerAtLeast(workload, "2.16");
-  const replacing = `\`terraform apply -replace\`${isKind(workload, "Job") ? ", which runs the Job again" : ""}`;
-  if (!providerAtLeast(workload, "2.0")) return { message: `In provider 1 nothing clears them but ${replacing}.` };
-  if (isKind(workload, "Pod") && remaining.includes("limits")) {
-    return {
-      message:
-        "A Pod with limits always has requests, and `requests = {}` would replace it on every apply. Write the requests that it should have.",
-    };
-  }
-  if (isKind(workload, "Job", "Pod") && !isCurrent)
-    return { message: `Before provider 2.16 empty maps do not clear them either. That takes ${replacing}.` };
-  if (isKind(workload, "Job", "Pod", "ReplicationController") && isCurrent) {
-    return {
-      message: `${clears}, but only by replacing the ${workload.kind}${isKind(workload, "Job") ? ", which then runs again" : ""}.`,
-    };
-  }
-  const sentences = [
-    `${clears}.`,
-    resources.entry?.form === "dynamic" &&
-      resources.isAbsent &&
-      "That takes a `resources` block that is always there, with the condition on each map.",
-    remaining.includes("limits") && "Its Pods then request as much as their limits.",
-    !isCurrent &&
-      remaining.length === 0 &&
-      "Before provider 2.16 every plan then shows an update, until a later change deletes the emptied block.",
-    isKind(workload, "ReplicationController") && "For a ReplicationController the plan shows an update in any case.",
-  ];
-  const isComputed = kept.some(({ head }) => head.hasKey && head.written !== "null");
-  const title = `Clear the ${listed(kept.map(({ head }) => String(head.step)))}`;
-  return {
-    message: sentences.filter(Boolean).join(" "),
-    fixes: remedy(isComputed ? "default-to-empty" : "empty-maps", title, emptyMaps(slot, kept)),
-  };
-}
-
-function emptyMaps(slot: Slot, kept: readonly Slot[]): Intent[] {
-  const [before, resources] = [slot.base.field("resources"), slot.head.field("resources")];
-  if (!resources.hasKey || /^\{\s*\}$/.test(resources.written ?? "")) {
-    const block = new NewBlock(Object.fromEntries(kept.map(({ head }) => [head.step, {}])));
-    return [set(resources, block, { after: hasShifted(slot) ? undefined : gapLeftBy(before, resources) })];
-  }
-  return kept.map(({ base, head }) =>
-    set(head, head.hasKey && head.written !== "null" ? new Code(`coalesce(${head.written}, {})`) : {}, {
-      after: gapLeftBy(base, head),
-    }),
-  );
 }

@@ -17,7 +17,10 @@ export type NewFields = { readonly [name: string]: NewValue };
 export type NewValue = Primitive | Code | NewBlock | readonly NewValue[] | NewFields;
 
 /** Where a new field goes. By default that is after the arguments with which its block or map begins. */
-export type Placement = { readonly after: Entry | "top" | undefined } | { readonly before: Entry | undefined };
+export type Placement =
+  | { readonly after: Entry | "top" | undefined }
+  | { readonly before: Entry | undefined }
+  | { readonly insteadOf: Entry };
 
 /** What a fix wants. Indentation, quotes, commas and line endings are the renderer's business. */
 export type Intent =

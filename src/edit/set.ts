@@ -7,7 +7,8 @@ import { type Manner, writeEntry, writeValue } from "./write-value.ts";
 
 export function renderSet(place: Cursor, value: NewValue, placement: Placement | undefined): Splice {
   const { entry, parent, step } = place;
-  if (entry?.form === "block" && value instanceof NewBlock && /^\{\s*\}$/.test(textOf(entry.value))) {
+  const isEmptyBlock = entry?.form === "block" && /^\{\s*\}$/.test(textOf(entry.value));
+  if (entry && (isEmptyBlock || (placement && "insteadOf" in placement)) && value instanceof NewBlock) {
     return { span: entry.span, text: writeEntry(String(step), value, mannerOf(entry, parent?.map?.at)) };
   }
   if (entry) return replaceValue(entry, value);

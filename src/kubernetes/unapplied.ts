@@ -3,6 +3,8 @@ import { podSpec } from "./workload.ts";
 
 const SAMPLE_OR_PATCH_PATH =
   /(^|\/)(test-?data|test_data|(__)?(fixtures?|snapshots)(__)?|golden|patches)\/|(^|[/._-])patch(es)?([._-][^/]*)?\.ya?ml$/i;
+/** By itself `test` may well be an environment. */
+const TEST_SUITE_PATH = /(^|\/)tests?\/(.*\/)?(samples?|suites?|cases?|inputs?)\//;
 
 /** A whole object of these kinds has at least one of the fields. */
 const ESSENTIALS: Readonly<Record<string, readonly string[]>> = {
@@ -18,10 +20,11 @@ const ESSENTIALS: Readonly<Record<string, readonly string[]>> = {
 /** Whether plain YAML looks like a Kustomize patch or a test's input, which no cluster sees as it is. */
 export function isPatchOrSample(object: KubeObject): boolean {
   const { body, blocks, kind = "" } = object;
-  if (SAMPLE_OR_PATCH_PATH.test(blocks[0].file.path) || body.field("$patch").hasKey) return true;
+  const { path } = blocks[0].file;
+  if (SAMPLE_OR_PATCH_PATH.test(path) || TEST_SUITE_PATH.test(path) || body.field("$patch").hasKey) return true;
   if (nameOf(object).isAbsent && body.get("metadata.generateName").isAbsent) return true;
   const images = podSpec(object)?.select("containers.*.image");
   return (
-    images?.every((image) => image.isAbsent) || (ESSENTIALS[kind]?.every((path) => body.get(path).isAbsent) ?? false)
+    images?.every((image) => image.isAbsent) || (ESSENTIALS[kind]?.every((field) => body.get(field).isAbsent) ?? false)
   );
 }
