@@ -1,5 +1,6 @@
 import { isLiteral, remove } from "../edit/intent.ts";
 import { isComputedField } from "../kubernetes/computed-fields.ts";
+import { baseOf } from "../kubernetes/earlier.ts";
 import type { Resource } from "../kubernetes/object.ts";
 import { OMITTED_WHEN_ZERO, type Zero } from "../kubernetes/omitted-fields.ts";
 import { partsOf } from "../kubernetes/shapes.ts";
@@ -66,7 +67,7 @@ function isWrittenOut(place: Cursor): boolean {
 
 /** The server refills `serviceAccountName` from its old alias, which Terraform does not own. */
 function hadServiceAccount(object: Resource, { changes }: Context): boolean {
-  const base = changes.find(({ head }) => head === object)?.base;
+  const base = baseOf(object, changes);
   const account = base && podSpec(base)?.field("serviceAccountName");
   return account !== undefined && !account.isAbsent && account.string !== "";
 }

@@ -1,5 +1,6 @@
 import { remove } from "../edit/intent.ts";
 import { groupBy } from "../group-by.ts";
+import { scaleTarget } from "../kubernetes/autoscaled.ts";
 import { isComputedField } from "../kubernetes/computed-fields.ts";
 import { ignoresChanges } from "../kubernetes/lifecycle.ts";
 import { namespaceOf, providerAtLeast, type Resource } from "../kubernetes/object.ts";
@@ -31,7 +32,7 @@ export const replicasFightAutoscaler: Check = {
     if (doubt) return yield* blockedAt(place, doubt);
     const isOptional = conditionBeyond(autoscaler, object) !== undefined || autoscaler.assumed !== object.assumed;
     const canGo = object.form === "typed" && providerAtLeast(object, "2.0.0") && !isOptional;
-    const target = targetOf(autoscaler);
+    const target = scaleTarget(autoscaler);
     yield {
       problem: "replicas",
       place,
@@ -44,15 +45,11 @@ export const replicasFightAutoscaler: Check = {
   },
 };
 
-function targetOf(autoscaler: Resource): Cursor {
-  return autoscaler.body.get(spelt(autoscaler, "spec.scale_target_ref", "spec.scaleTargetRef"));
-}
-
 const autoscalers = perRoot((resources, root) =>
   groupBy(
     resources.filter((it) => isKind(it, "HorizontalPodAutoscaler")),
     (autoscaler) => {
-      const target = targetOf(autoscaler);
+      const target = scaleTarget(autoscaler);
       const apiVersion = target.field(spelt(autoscaler, "api_version", "apiVersion")).string ?? "apps/v1";
       if (!apiVersion.startsWith("apps/")) return undefined;
       const [kind, name] = [target.field("kind").string, target.field("name")];

@@ -1,3 +1,4 @@
+import { cached } from "../cached.ts";
 import { holdsAnother } from "../kubernetes/alignment.ts";
 import { blocksAround, isUnset, type Pair, rowsFor, slotsAt } from "../kubernetes/fields.ts";
 import { ignoresChanges } from "../kubernetes/lifecycle.ts";
@@ -79,13 +80,12 @@ function trapOf(row: Kept, deletion: Deletion, { changes }: Context): Trap {
   };
 }
 
-const deletedObjects = new WeakMap<readonly Change[], ReadonlySet<string | undefined>>();
+const deletedObjects = cached(
+  (changes: readonly Change[]) =>
+    new Set(changes.filter(({ action }) => action === "delete").map((it) => clusterIdentity(it.base))),
+);
 
 function deletesAccount({ base, pair }: Deletion, changes: readonly Change[]): boolean {
-  const deleted =
-    deletedObjects.get(changes) ??
-    new Set(changes.filter(({ action }) => action === "delete").map((it) => clusterIdentity(it.base)));
-  deletedObjects.set(changes, deleted);
   const namespace = identifyingText(namespaceOf(pair.head)) || "default";
-  return deleted.has(JSON.stringify(["ServiceAccount", namespace, identifyingText(base)]));
+  return deletedObjects(changes).has(JSON.stringify(["ServiceAccount", namespace, identifyingText(base)]));
 }

@@ -16,7 +16,11 @@ export function isAutoscaled(workload: KubeObject, root: Root): boolean {
   return candidates.flat().some((it) => it && !textsDiffer(identifyingText(it) ?? "", identifyingText(name) ?? ""));
 }
 
+export function scaleTarget(autoscaler: KubeObject): Cursor {
+  return autoscaler.body.get(spelt(autoscaler, "spec.scale_target_ref", "spec.scaleTargetRef"));
+}
+
 function targetOf(object: KubeObject): Cursor[] {
   if (object.kind !== "HorizontalPodAutoscaler" && object.kind !== "ScaledObject") return [];
-  return [object.body.get(spelt(object, "spec.scale_target_ref.name", "spec.scaleTargetRef.name"))];
+  return [scaleTarget(object).field("name")];
 }

@@ -76,6 +76,11 @@ export function clusterIdentity(object: KubeObject): string | undefined {
   return JSON.stringify([object.kind, identifyingText(namespaceOf(object)) || "default", name]);
 }
 
+/** Equal for the instances of one block, through whichever callers. */
+export function blockKey({ blocks: [{ file, start }] }: KubeObject): string {
+  return `${start} ${file.path}`;
+}
+
 export function isDormant(object: KubeObject): boolean {
   return object.form !== "yaml" && object.dormant;
 }

@@ -2,7 +2,7 @@ import { groupBy } from "../group-by.ts";
 import { afterMoves, covers, keepsObject, refactorings } from "../terraform/refactoring.ts";
 import { compareValues } from "../value/compare.ts";
 import { clusterIdentity, type KubeObject, nameOf, namespaceOf, type Resource } from "./object.ts";
-import { type Root, withoutKeys } from "./root.ts";
+import { liveResources, type Root, withoutKeys } from "./root.ts";
 
 /** What an apply does with a resource that the base has. */
 export type Change =
@@ -24,8 +24,6 @@ export interface Pairing {
 const isResource = (object: KubeObject): object is Resource => object.form !== "yaml";
 
 export function pairObjects(base: Root | undefined, head: Root | undefined): Pairing {
-  const live = (root: Root | undefined): Resource[] =>
-    (root?.objects ?? []).filter(isResource).filter((it) => !it.dormant);
   const moves = refactorings(head?.modules ?? [], "moved");
   const removals = refactorings(head?.modules ?? [], "removed").filter(keepsObject);
   const moved = (object: KubeObject): string => afterMoves(object.address, moves);
@@ -33,7 +31,7 @@ export function pairObjects(base: Root | undefined, head: Root | undefined): Pai
     removals.some(({ from }) =>
       [object.address, moved(object)].some((address) => covers(from && withoutKeys(from), withoutKeys(address))),
     );
-  const [left, right] = [new Set(live(base)), new Set(live(head))];
+  const [left, right] = [new Set(liveResources(base)), new Set(liveResources(head))];
   const changes: Change[] = [];
 
   // The provider cannot move state between types, so such a `moved` block moves nothing.
@@ -57,7 +55,7 @@ export function pairObjects(base: Root | undefined, head: Root | undefined): Pai
     changes.push({ action: "readdress", base: old, head: current, released: isReleased(old) });
   }
 
-  const headBlocks = new Set(live(head).map((it) => withoutKeys(it.address)));
+  const headBlocks = new Set(liveResources(head).map((it) => withoutKeys(it.address)));
   const unaccounted: Resource[] = [];
   for (const old of left) {
     const block = withoutKeys(moved(old));

@@ -37,6 +37,10 @@ export function emptyRoot(path: string, problem?: Problem): Root {
   };
 }
 
+export function liveResources(root: Root | undefined): Resource[] {
+  return root?.objects.filter((it): it is Resource => it.form !== "yaml" && !it.dormant) ?? [];
+}
+
 export function withoutKeys(address: string): string {
   return address.replace(/\[(?:"(?:[^"\\]|\\.)*"|[\d*]+)\]/g, "");
 }

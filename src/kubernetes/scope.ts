@@ -1,17 +1,16 @@
+import { cached } from "../cached.ts";
 import { builtInKind } from "./kinds.ts";
 import type { KubeObject } from "./object.ts";
 import type { Root } from "./root.ts";
 import { isKind } from "./workload.ts";
 
-const customScopes = new WeakMap<Root, ReadonlyMap<string, string | undefined>>();
+const customScopes = cached(scopesDefinedIn);
 
 /** Undefined for a custom kind whose CRD is not in the root. */
 export function isNamespaced({ apiVersion, kind }: KubeObject, root: Root): boolean | undefined {
   const builtIn = builtInKind(apiVersion, kind);
   if (builtIn || !apiVersion || !kind) return builtIn?.namespaced;
-  const scopes = customScopes.get(root) ?? scopesDefinedIn(root);
-  customScopes.set(root, scopes);
-  const scope = scopes.get(`${apiVersion.split("/")[0]} ${kind}`);
+  const scope = customScopes(root).get(`${apiVersion.split("/")[0]} ${kind}`);
   return scope === "Namespaced" || scope === "Cluster" ? scope === "Namespaced" : undefined;
 }
 

@@ -1,3 +1,4 @@
+import { cached } from "../cached.ts";
 import { SHAPES } from "../provider/generated/shapes.ts";
 import { lazyTable, rowIn } from "../provider/lazy-table.ts";
 import { DEFAULT_KUBERNETES } from "../provider/releases.ts";
@@ -19,20 +20,15 @@ export interface Part {
 }
 
 const table = lazyTable<ShapeTable>(SHAPES);
-const known = new WeakMap<KubeObject, readonly Part[]>();
 
 /** The typed parts of a `kubernetes_manifest` of a built-in kind. An unknown list or map stands for its members. */
-export function partsOf(object: KubeObject): readonly Part[] {
-  const { form, apiVersion, kind, body } = object;
+export const partsOf = cached(({ form, apiVersion, kind, body }: KubeObject): readonly Part[] => {
   if (form !== "manifest" || !apiVersion || !kind) return [];
-  const cached = known.get(object);
-  if (cached) return cached;
   const parts: Part[] = [];
   const type = rowIn(table().kinds, `${servedVersion(apiVersion, kind, DEFAULT_KUBERNETES)} ${kind}`);
   if (type) collect(body, type, parts);
-  known.set(object, parts);
   return parts;
-}
+});
 
 function collect(place: Cursor, type: string, parts: Part[]): void {
   if (place.isAbsent) return;

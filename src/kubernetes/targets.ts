@@ -1,3 +1,4 @@
+import { cached } from "../cached.ts";
 import type { Expression } from "../hcl/ast.ts";
 import { constantOf, constantStringOf, stepsOf } from "../hcl/query.ts";
 import { member } from "../terraform/access.ts";
@@ -6,7 +7,7 @@ import type { ModuleInstance } from "../terraform/module-instance.ts";
 import type { Cursor, Step } from "../value/cursor.ts";
 import { scalar, type Unknown, type Value } from "../value/value.ts";
 import { identifyingText, nameOf, namespaceOf, type Resource } from "./object.ts";
-import type { Root } from "./root.ts";
+import { liveResources, type Root } from "./root.ts";
 
 /** What a resource says of another object that it acts on. */
 export interface Target {
@@ -17,14 +18,7 @@ export interface Target {
 
 /** Works something out once for each root, which keeps a rule that relates objects linear. */
 export function perRoot<T>(compute: (resources: readonly Resource[], root: Root) => T): (root: Root) => T {
-  const results = new WeakMap<Root, T>();
-  return (root) => {
-    if (!results.has(root)) {
-      const live = root.objects.filter((it): it is Resource => it.form !== "yaml" && !it.dormant);
-      results.set(root, compute(live, root));
-    }
-    return results.get(root) as T;
-  };
+  return cached((root: Root) => compute(liveResources(root), root));
 }
 
 /** Equal for two targets that are certainly one object in one cluster, however each is referred to. */

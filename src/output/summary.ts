@@ -1,3 +1,4 @@
+import { groupBy } from "../group-by.ts";
 import type { Severity } from "../report.ts";
 import type { DetailedFinding, DetailedSkipped, ReviewResult } from "../review/result.ts";
 import { listed } from "../text/markdown.ts";
@@ -9,16 +10,18 @@ export type Group<Item> = readonly [first: Item, ...others: Item[]];
 
 /** One group for each problem, in the order of the findings. */
 export function groupByCause(findings: readonly DetailedFinding[]): Group<DetailedFinding>[] {
-  return groupBy(findings, ({ cause }) => cause);
+  return [...groupBy(findings, ({ cause }) => cause).values()];
 }
 
 /** One group for each line of output. Failed files come first and are never folded: each needs its own repair. */
 export function foldSkipped(skipped: readonly DetailedSkipped[]): Group<DetailedSkipped>[] {
   const alone = (entry: DetailedSkipped): Group<DetailedSkipped> => [entry];
-  const others = groupBy(
-    skipped.filter(({ kind }) => kind !== "failed"),
-    ({ reason }) => reason,
-  ).sort((a, b) => b.length - a.length);
+  const others = [
+    ...groupBy(
+      skipped.filter(({ kind }) => kind !== "failed"),
+      ({ reason }) => reason,
+    ).values(),
+  ].sort((a, b) => b.length - a.length);
   return [
     ...skipped.filter(({ kind }) => kind === "failed").map(alone),
     ...others.flatMap((group) => (group.length > FOLD_ABOVE ? [group] : group.map(alone))),
@@ -72,14 +75,4 @@ type Count = Parameters<typeof plural>;
 
 function counts(...all: readonly Count[]): string[] {
   return all.filter(([count]) => count > 0).map((count) => plural(...count));
-}
-
-function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): Group<Item>[] {
-  const groups = new Map<string, [Item, ...Item[]]>();
-  for (const item of items) {
-    const group = groups.get(keyOf(item));
-    if (group) group.push(item);
-    else groups.set(keyOf(item), [item]);
-  }
-  return [...groups.values()];
 }

@@ -1,3 +1,4 @@
+import { cached } from "../cached.ts";
 import { contains, SourceFile, type Span } from "../source/file.ts";
 import { directoryOf } from "../source/snapshot.ts";
 import type { Hit } from "./examine.ts";
@@ -14,13 +15,7 @@ interface Ignore extends AddedIgnore {
   readonly target: number | undefined;
 }
 
-const byFile = new WeakMap<SourceFile, Ignore[]>();
-
-function ignoresIn(file: SourceFile): Ignore[] {
-  const found = byFile.get(file) ?? (file.text.includes("kubesnag-ignore") ? readIgnores(file) : []);
-  byFile.set(file, found);
-  return found;
-}
+const ignoresIn = cached((file: SourceFile) => (file.text.includes("kubesnag-ignore") ? readIgnores(file) : []));
 
 function readIgnores(file: SourceFile): Ignore[] {
   return [...file.text.matchAll(DIRECTIVE)].flatMap(({ 0: whole, 1: rules = "", 2: rest = "", index }) => {

@@ -1,5 +1,5 @@
 import { groupBy } from "../group-by.ts";
-import type { KubeObject } from "../kubernetes/object.ts";
+import { blockKey } from "../kubernetes/object.ts";
 import { siteOf } from "../kubernetes/positions.ts";
 import type { Root } from "../kubernetes/root.ts";
 import { type Problem, problemAt } from "../source/problem.ts";
@@ -95,10 +95,6 @@ export class Ledger {
       coverage: { resources: this.#resources.size, blocked: this.#blocked.size, documents: this.#documents },
     };
   }
-}
-
-function blockKey({ blocks: [{ file, start }] }: KubeObject): string {
-  return `${start} ${file.path}`;
 }
 
 export function filesReadBy({ run, path }: Root): string[] {

@@ -1,7 +1,8 @@
+import { cached } from "../../cached.ts";
 import { groupBy } from "../../group-by.ts";
 import type { Pair } from "../../kubernetes/fields.ts";
-import type { KubeObject, Resource } from "../../kubernetes/object.ts";
-import { type Root, withoutKeys } from "../../kubernetes/root.ts";
+import { blockKey, type Resource } from "../../kubernetes/object.ts";
+import { liveResources, withoutKeys } from "../../kubernetes/root.ts";
 import { afterMoves, covers, mayBeSameInstance, type Refactoring, refactorings } from "../../terraform/refactoring.ts";
 import type { Context } from "../check.ts";
 
@@ -28,16 +29,13 @@ export interface Group {
   readonly isOldDeclared: boolean;
 }
 
-const groupsByRoot = new WeakMap<Root, ReadonlyMap<Resource, readonly [Migration, Group]>>();
+const groupsIn = cached(gather);
 
 /** For the head of a change that gives an object a new address. */
 export function migrationOf(head: Resource, context: Context): readonly [Migration, Group] {
-  const groups = groupsByRoot.get(context.root) ?? gather(context);
-  groupsByRoot.set(context.root, groups);
-  return groups.get(head) as [Migration, Group];
+  return groupsIn(context).get(head) as [Migration, Group];
 }
 
-const blockOf = ({ blocks: [{ file, start }] }: KubeObject): string => `${start} ${file.path}`;
 const typeIn = (address: string | undefined): string | undefined =>
   /(?:^|\.)(?<!\bmodule\.)(kubernetes_\w+)\.[\w-]+$/.exec(withoutKeys(address ?? ""))?.[1];
 
@@ -72,11 +70,10 @@ function gather({ root, changes }: Context): Map<Resource, readonly [Migration, 
       },
     ];
   });
-  const live = root.objects.filter((it) => it.form !== "yaml" && !it.dormant);
-  const instances = groupBy(live, blockOf);
+  const instances = groupBy(liveResources(root), blockKey);
   const declared = new Set(root.objects.map(({ address }) => withoutKeys(address)));
   return new Map(
-    [...groupBy(migrations, ({ head }) => blockOf(head))].flatMap(([block, members]) => {
+    [...groupBy(migrations, ({ head }) => blockKey(head))].flatMap(([block, members]) => {
       const group = {
         migrations: members,
         isComplete: instances.get(block)?.length === members.length,

@@ -1,3 +1,4 @@
+import { cached } from "../../cached.ts";
 import { nameOf, namespaceOf } from "../../kubernetes/object.ts";
 import { replacements } from "../../kubernetes/replacement.ts";
 import type { Root } from "../../kubernetes/root.ts";
@@ -13,13 +14,8 @@ import type { Group, Migration } from "./migration.ts";
 type WayOut = Pick<Trap, "message" | "fixes">;
 
 const BLOCKS = "Forget the old address with a `removed` block that has `destroy = false`, and `import` the new one";
-const ways = new WeakMap<Group, WayOut>();
 
-export function wayOut(group: Group, root: Root): WayOut {
-  const way = ways.get(group) ?? chooseWay(group, root);
-  ways.set(group, way);
-  return way;
-}
+export const wayOut = cached(chooseWay);
 
 function chooseWay(group: Group, root: Root): WayOut {
   const [{ base, head }] = group.migrations as [Migration];
