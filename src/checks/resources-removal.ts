@@ -1,4 +1,5 @@
 import { alignByIndex, hasShifted, type Slot } from "../kubernetes/alignment.ts";
+import { neverApplied } from "../kubernetes/fields.ts";
 import { ignoresChanges } from "../kubernetes/lifecycle.ts";
 import { providerAtLeast, type Resource } from "../kubernetes/object.ts";
 import { siteOf, siteOfDeletion } from "../kubernetes/positions.ts";
@@ -35,7 +36,7 @@ export const resourcesRemoval: Check = {
 function* compareContainer(workload: Resource, slot: Slot): Generator<Outcome> {
   const [before, after] = [slot.base.field("resources"), slot.head.field("resources")];
   const held = MAPS.map((name) => ({ base: before.field(name), head: after.field(name) })).filter(
-    ({ base, head }) => holdsValues(base) && !ignoresChanges(workload, head),
+    ({ base, head }) => holdsValues(base) && !neverApplied(base) && !ignoresChanges(workload, head),
   );
   const kept = held.filter((it) => it.head.isAbsent || (!providerAtLeast(workload, "2.0") && losesKey(it)));
   const [first] = kept;

@@ -1,6 +1,6 @@
 import { cached } from "../cached.ts";
 import { holdsAnother } from "../kubernetes/alignment.ts";
-import { blocksAround, isUnset, type Pair, rowsFor, slotsAt } from "../kubernetes/fields.ts";
+import { blocksAround, isUnset, neverApplied, type Pair, rowsFor, slotsAt } from "../kubernetes/fields.ts";
 import { ignoresChanges } from "../kubernetes/lifecycle.ts";
 import { clusterIdentity, identifyingText, namespaceOf } from "../kubernetes/object.ts";
 import type { Change } from "../kubernetes/pairing.ts";
@@ -55,7 +55,11 @@ function* keptValues(pair: Pair, context: Context): Generator<Trap> {
 }
 
 function holdsSomething(place: Cursor): boolean {
-  return !isUnset(place) && (place.value?.kind !== "map" || place.value.fields.size > 0 || !!place.value.rest);
+  return (
+    !isUnset(place) &&
+    !neverApplied(place) &&
+    (place.value?.kind !== "map" || place.value.fields.size > 0 || !!place.value.rest)
+  );
 }
 
 function trapOf(row: Kept, deletion: Deletion, { changes }: Context): Trap {

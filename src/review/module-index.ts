@@ -4,6 +4,13 @@ import { isConfigurationFile } from "../terraform/files.ts";
 
 const LOCAL_SOURCE = /\bsource"?\s*[=:]\s*"(\.\.?(?:\/[^"\n]*)?)"/g;
 const BACKEND = /^[ \t]*(backend[ \t]+"|cloud[ \t]*\{)/m;
+/** No rule looks into a file's text unless it is decoded. */
+const DECODERS = ["yamldecode", "jsondecode", "manifest_decode"];
+const SIGNS_OF_USE = {
+  words: [...DECODERS, '"./', '"../', '"."', '".."'],
+  suffixes: [".tf", ".tofu", ".tf.json", ".tofu.json"],
+};
+const READ_WITHOUT_ASKING = 20;
 
 /**
  * What a glance at the text of modules tells, with no parsing. It may see a call that is commented out, so it only
@@ -41,7 +48,7 @@ export class ModuleIndex {
 
   /** Reads the other modules, those nearest to `paths` first, as far as the tree's budget goes. True if that is all. */
   async search(paths: readonly string[]): Promise<boolean> {
-    const unread = [...this.files.keys()].filter((it) => !this.#texts.has(it));
+    const unread = await this.#promising([...this.files.keys()].filter((it) => !this.#texts.has(it)));
     let budget = this.snapshot.tree.searchBudget ?? Number.POSITIVE_INFINITY;
     if (Number.isFinite(budget)) sortByNearness(unread, paths);
     const affordable = unread.filter((directory) => {
@@ -50,6 +57,17 @@ export class ModuleIndex {
     });
     await this.read(affordable);
     return affordable.length === unread.length;
+  }
+
+  /** Only a module that calls a local one, or that decodes something, can depend on a file elsewhere. */
+  async #promising(directories: string[]): Promise<string[]> {
+    const { tree, entries } = this.snapshot;
+    const found = directories.length > READ_WITHOUT_ASKING ? await tree.narrow?.(SIGNS_OF_USE) : undefined;
+    if (!found) return directories;
+    const hits = new Set(found);
+    const mayHit = (path: string): boolean =>
+      hits.has(path) || !entries.get(path)?.id || entries.get(path)?.kind === "symlink";
+    return directories.filter((it) => this.files.get(it)?.some(mayHit));
   }
 
   callersOf(directory: string): string[] {
@@ -61,8 +79,10 @@ export class ModuleIndex {
     return this.#texts.get(directory)?.some((text) => BACKEND.test(text)) ?? false;
   }
 
-  directoriesWhere(holds: (text: string) => boolean): string[] {
-    return [...this.#texts].flatMap(([directory, texts]) => (texts.some(holds) ? [directory] : []));
+  /** The modules that may load a data file. */
+  decoding(): string[] {
+    const decodes = (text: string): boolean => DECODERS.some((name) => text.includes(name));
+    return [...this.#texts].flatMap(([directory, texts]) => (texts.some(decodes) ? [directory] : []));
   }
 }
 

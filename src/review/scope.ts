@@ -17,9 +17,6 @@ export interface Scope {
 
 const DEMONSTRATION = /(^|\/)_?(examples?|samples?|tests?|fixtures?|e2e)(\/|$)/;
 
-/** No rule looks into a file's text unless it is decoded. */
-const mayLoadData = (text: string): boolean => /(yaml|json|manifest_)decode/.test(text);
-
 export async function findScope(paths: readonly string[], base: Snapshot | undefined, head: Snapshot): Promise<Scope> {
   const index = new ModuleIndex(head);
   const touched = [...paths, ...(await linksTo(paths, head))];
@@ -33,7 +30,7 @@ export async function findScope(paths: readonly string[], base: Snapshot | undef
   ];
   const isComplete = sought.length === 0 || (await index.search(sought));
 
-  const affected = new Set([...present, ...(data.length > 0 ? index.directoriesWhere(mayLoadData) : [])]);
+  const affected = new Set([...present, ...(data.length > 0 ? index.decoding() : [])]);
   for (const directory of affected) {
     if (!index.isEvidentlyRoot(directory)) for (const caller of index.callersOf(directory)) affected.add(caller);
   }

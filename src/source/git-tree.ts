@@ -1,5 +1,6 @@
 import { git, records } from "./git.ts";
 import { readBlobs } from "./git-blobs.ts";
+import { grep } from "./git-grep.ts";
 import { explainRef } from "./git-refs.ts";
 import type { Tree, TreeEntry } from "./tree.ts";
 
@@ -14,6 +15,7 @@ export function gitTree(directory: string, ref: string): Tree {
   let listing: Promise<readonly TreeEntry[]> | undefined;
   return {
     list: () => (listing ??= listCommit(directory, ref)),
+    narrow: (narrowing) => grep(directory, narrowing, ref),
     read: (entries) =>
       readBlobs(
         directory,

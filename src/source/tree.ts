@@ -8,6 +8,12 @@ export interface TreeEntry {
   readonly size?: number;
 }
 
+export interface Narrowing {
+  readonly words: readonly string[];
+  /** Only files whose names end so are asked about. */
+  readonly suffixes: readonly string[];
+}
+
 /** One side of a review: a directory, a commit, or files in memory. */
 export interface Tree {
   list(): Promise<readonly TreeEntry[]>;
@@ -16,6 +22,11 @@ export interface Tree {
    * Error in its place; the promise rejects only when the tree as a whole is out of reach.
    */
   read(entries: readonly TreeEntry[]): Promise<readonly (Uint8Array | Error)[]>;
+  /**
+   * For trees that can search faster than they are read: the files that hold one of the words. It need not cover
+   * symlinks or entries without an id. Undefined when it cannot tell.
+   */
+  narrow?(narrowing: Narrowing): Promise<readonly string[] | undefined>;
   /** For trees that are costly to read: how many unchanged .tf files may be searched for callers and loaders. */
   readonly searchBudget?: number;
 }

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { readFromDisk, TOOL_DIRECTORIES } from "./disk.ts";
 import { git, gitIfAny, records } from "./git.ts";
 import { readBlobs } from "./git-blobs.ts";
+import { grep } from "./git-grep.ts";
 import { KIND_BY_MODE } from "./git-tree.ts";
 import type { Tree, TreeEntry } from "./tree.ts";
 
@@ -16,6 +17,7 @@ export function workingTree(root: string): Tree {
   let listing: Promise<readonly TreeEntry[]> | undefined;
   return {
     list: () => (listing ??= listWorkTree(root, sparse)),
+    narrow: async (narrowing) => (sparse.size === 0 ? grep(root, narrowing) : undefined),
     async read(entries) {
       const blobs = await readBlobs(
         root,

@@ -1,7 +1,7 @@
 import type { Attribute, Block } from "../hcl/ast.ts";
 import { attributeOf, blocksOf, stepsOf } from "../hcl/query.ts";
 import { unknownResult } from "../value/unknown.ts";
-import { assume, type Entry, type Field, list, type MapValue, map, type Value } from "../value/value.ts";
+import { assume, type Entry, type Field, isNull, list, type MapValue, map, type Value } from "../value/value.ts";
 import { type Element, elementsOf } from "./access.ts";
 import { evaluate } from "./evaluate.ts";
 import { anyElement } from "./evaluate-for.ts";
@@ -95,6 +95,12 @@ function expandDynamic(block: Block, name: string, scope: Scope): { contents: Va
       assumed: collection.assumed,
     };
   }
-  const repeatedBy = unknownResult("for_each", [collection], scope.file.span(source.value));
+  const unknown = unknownResult(
+    "for_each",
+    [collection],
+    scope.file.span(source.value),
+    isNull(collection) ? "for_each is null" : undefined,
+  );
+  const repeatedBy = isNull(collection) ? { ...unknown, failed: true } : unknown;
   return { contents: [{ ...contentFor(anyElement(collection, at)), repeatedBy }], assumed: undefined };
 }
