@@ -8,16 +8,18 @@ export interface Cost {
 export interface Command {
   readonly argv: readonly string[];
   readonly cwd: string;
+  /** Leaves out the caller's environment. `NODE_EXTRA_CA_CERTS` alone can triple the time that Node takes to start. */
+  readonly bare?: boolean;
 }
 
 const env = { ...process.env, CHECKPOINT_DISABLE: "1", TFLINT_DISABLE_VERSION_CHECK: "1" };
 
 /** Wall time of the whole process, and its peak memory by GNU time. */
-function once({ argv, cwd }: Command): Cost {
+function once({ argv, cwd, bare }: Command): Cost {
   const start = performance.now();
   const { status, stderr, error } = spawnSync("/usr/bin/time", ["-f", "%M", ...argv], {
     cwd,
-    env,
+    env: bare ? { PATH: env.PATH } : env,
     encoding: "utf8",
     stdio: ["ignore", "ignore", "pipe"],
     maxBuffer: 1e9,

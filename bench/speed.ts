@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { writeTexts } from "../conformance/lab/files.ts";
 import { cronYaml, deployment, LIMITED } from "../test/review/support.ts";
-import { type Command, measure, shown } from "./measure.ts";
+import { type Command, type Cost, measure, shown } from "./measure.ts";
 
 const CLI = fileURLToPath(new URL("../dist/cli.mjs", import.meta.url));
 
@@ -40,13 +40,17 @@ export function benchOneModule(tflint: string): Promise<string[]> {
   ]);
   return withFiles(Object.fromEntries(files.flat()), (directory) => {
     const cwd = join(directory, "head");
-    const [node, own, peer] = measure(
-      [{ argv: [process.execPath, "-e", "0"], cwd }, kubesnag(cwd, "--base-dir", "../base"), offline(cwd, tflint)],
+    const empty = { argv: [process.execPath, "-e", "0"], cwd };
+    const review = kubesnag(cwd, "--base-dir", "../base");
+    const [node, own, peer, bareNode, bareOwn] = measure(
+      [empty, review, offline(cwd, tflint), { ...empty, bare: true }, { ...review, bare: true }],
       31,
     );
-    const ratio = (own.seconds / node.seconds).toFixed(2);
+    const beside = (cost: Cost, floor: Cost): string =>
+      `${shown(cost)}; ${(cost.seconds / floor.seconds).toFixed(2)} times node -e 0 (${shown(floor)})`;
     return [
-      `One module: ${shown(own)}; ${ratio} times node -e 0 (${shown(node)}; target: at most 2.5); tflint ${shown(peer)}`,
+      `One module: ${beside(own, node)} (target: at most 2.5); tflint ${shown(peer)}`,
+      `  with an empty environment: ${beside(bareOwn, bareNode)}`,
     ];
   });
 }

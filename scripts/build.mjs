@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync, readdirSync, renameSync, rmSync, statSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { buildAction } from "./build-action.mjs";
@@ -29,9 +29,10 @@ const REQUIRE =
 const librariesApart = {
   name: "libraries-apart",
   setup({ onResolve }) {
-    onResolve({ filter: new RegExp(`^(${ON_DEMAND.join("|")})$`) }, ({ path, kind }) =>
-      kind === "require-call" ? { path: `./lib-${path}.cjs`, external: true } : undefined,
-    );
+    onResolve({ filter: new RegExp(`^(${ON_DEMAND.join("|")})$`) }, ({ path }) => ({
+      path: `./lib-${path}.cjs`,
+      external: true,
+    }));
   },
 };
 
@@ -40,26 +41,36 @@ function buildLibraries() {
   return build({ ...common, entryPoints, format: "cjs", outExtension: { ".js": ".cjs" }, minify: true });
 }
 
-/** Start-up is most of a run, so libraries are bundled, and whatever is imported lazily gets a chunk of its own. */
-function buildCli() {
-  return build({
-    ...common,
-    entryPoints: ["src/cli.ts"],
-    splitting: true,
-    minify: true,
-    chunkNames: "cli-[hash]",
-    external: ["probot", "bullmq", "ioredis", "@cdktf/hcl2json", "@octokit/*"],
-    // The bundled CommonJS packages require Node's modules, and write-file-atomic reads `__filename`.
-    banner: { js: REQUIRE },
-    plugins: [librariesApart],
-    define: { __filename: "import.meta.filename" },
-  });
+/** Start-up is most of a run, so the command line is one script with its bytecode: see src/cli/bundle.ts. */
+async function buildCli() {
+  const [{ metafile }] = await Promise.all([
+    build({
+      ...common,
+      entryPoints: ["src/cli/main.ts"],
+      entryNames: "cli-[hash]",
+      format: "cjs",
+      outExtension: { ".js": ".cjs" },
+      minify: true,
+      metafile: true,
+      external: ["@cdktf/hcl2json"],
+      supported: { "dynamic-import": false },
+      plugins: [librariesApart],
+    }),
+    buildLibraries(),
+  ]);
+  const name = basename(Object.keys(metafile.outputs)[0], ".cjs");
+  await build({ ...common, entryPoints: ["src/cli.ts"], define: { BUNDLE_NAME: JSON.stringify(name) } });
+
+  await build({ ...common, entryPoints: ["scripts/save-bytecode.ts"] });
+  const saver = join(staging, "save-bytecode.mjs");
+  execFileSync(process.execPath, [saver, join(staging, name)], { cwd: root, stdio: ["ignore", "ignore", "inherit"] });
+  rmSync(saver);
 }
 
-function buildLibraryAndWorker() {
+function buildLibraryAndApp() {
   return build({
     ...common,
-    entryPoints: { index: "src/index.ts", "review-worker": "src/app/review-worker.ts" },
+    entryPoints: { index: "src/index.ts", serve: "src/app/serve.ts", "review-worker": "src/app/review-worker.ts" },
     packages: "external",
     banner: { js: REQUIRE },
   });
@@ -73,7 +84,7 @@ function emitTypes() {
 
 function publish() {
   const files = readdirSync(staging, { recursive: true }).filter((file) => statSync(join(staging, file)).isFile());
-  // The entry goes last, when its chunks are in place.
+  // The entry goes last, when its bundle is in place.
   for (const file of files.sort((a, b) => (a === "cli.mjs") - (b === "cli.mjs"))) {
     mkdirSync(dirname(join(dist, file)), { recursive: true });
     renameSync(join(staging, file), join(dist, file));
@@ -81,7 +92,7 @@ function publish() {
 }
 
 try {
-  await Promise.all([buildCli(), buildLibraries(), buildLibraryAndWorker(), buildAction(staging)]);
+  await Promise.all([buildCli(), buildLibraryAndApp(), buildAction(staging)]);
   emitTypes();
   publish();
 } catch (error) {

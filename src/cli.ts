@@ -1,33 +1,17 @@
 #!/usr/bin/env node
-import { debuglog } from "node:util";
-import { CommanderError } from "commander";
-import { createProgram } from "./cli/program.ts";
-import { note } from "./cli/terminal.ts";
-import { InputError, messageOf } from "./errors.ts";
+import { setFlagsFromString } from "node:v8";
+import { loadBundle } from "./cli/bundle.ts";
 
-const COULD_NOT_RUN = 2;
+/** Set by the build. It holds the bundle's hash, so that bytecode is never paired with other source. */
+declare const BUNDLE_NAME: string;
 
-// A reader that has seen enough, such as `head`, changes nothing about the verdict.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") fail(new InputError(`cannot write the output: ${error.message}`));
+const bundle = `${import.meta.dirname}/${BUNDLE_NAME}`;
+const { main } = loadBundle(`${bundle}.cjs`, `${bundle}.bin`);
+
+void main(process.argv.slice(2), {
+  rulePages: new URL("../docs/rules/", import.meta.url),
+  loadApp: () => import(new URL("serve.mjs", import.meta.url).href),
 });
-process.stderr.on("error", () => {});
 
-// The process ends by itself, since `process.exit` would cut piped output short.
-createProgram(new URL("../docs/rules/", import.meta.url))
-  .parseAsync()
-  .catch(fail);
-
-function fail(error: unknown): void {
-  if (error instanceof CommanderError) {
-    process.exitCode = error.exitCode === 0 ? 0 : COULD_NOT_RUN;
-    return;
-  }
-  process.exitCode = COULD_NOT_RUN;
-  note(
-    error instanceof InputError
-      ? error.message
-      : `internal error: ${messageOf(error)} (NODE_DEBUG=kubesnag shows where)`,
-  );
-  debuglog("kubesnag")("%O", error);
-}
+// On a large machine V8 lets garbage grow to several times what is in use. Bytecode is refused once a flag has changed.
+setFlagsFromString("--heap-growing-percent=30");

@@ -13,8 +13,13 @@ Examples:
 
 Exit status: 0 nothing at or above --fail-on, 1 findings, 2 could not run.`;
 
-/** `rulePages` is the folder of the rules' documentation. */
-export function createProgram(rulePages: URL): Command {
+/** What lies beside the bundle. */
+export interface Installation {
+  readonly rulePages: URL;
+  loadApp(): Promise<typeof import("../app/serve.ts")>;
+}
+
+export function createProgram({ rulePages, loadApp }: Installation): Command {
   const program = new Command("kubesnag")
     .description("Finds the traps of Terraform's Kubernetes provider before they are applied.")
     .version(VERSION)
@@ -59,7 +64,7 @@ export function createProgram(rulePages: URL): Command {
     .command("serve")
     .description("run the GitHub App, configured by environment variables")
     .action(async () => {
-      await (await import("../app/serve.ts")).serve(process.env);
+      await (await loadApp()).serve(process.env);
     });
 
   return program;

@@ -49,13 +49,17 @@ export async function verified(
   return passed;
 }
 
+/** Rounds in which no two fixes share an object. Each costs a review, so the fixes left after them do share. */
+const ROUNDS_APART = 8;
+
 /** Two fixes of one object could each hide what the other does wrong. */
 function independentBatches(proposals: readonly Proposal[]): Proposal[][] {
   const batches: { proposals: Proposal[]; lines: LineClaims; objects: Set<KubeObject> }[] = [];
   for (const proposal of proposals) {
     const objects = proposal.case.sightings.map(({ object }) => object);
     let batch = batches.find(
-      (it) => !objects.some((object) => it.objects.has(object)) && it.lines.claim(proposal.edits),
+      (it, round) =>
+        (round >= ROUNDS_APART || !objects.some((object) => it.objects.has(object))) && it.lines.claim(proposal.edits),
     );
     if (!batch) {
       batch = { proposals: [], lines: new LineClaims(), objects: new Set() };

@@ -8,6 +8,9 @@ import { anyElement } from "./evaluate-for.ts";
 import type { Declaration } from "./module.ts";
 import { bind, type Scope } from "./scope.ts";
 
+/** Steps bound memory too, and a block takes far more of it than an expression. */
+const STEPS_FOR_A_BLOCK = 20;
+
 const META_ARGUMENTS = new Set([
   "count",
   "for_each",
@@ -33,6 +36,7 @@ export function iterator({ key, value }: Element): Value {
 
 function evaluateBlock(block: Block, scope: Scope, leftOut?: ReadonlySet<string>): MapValue {
   scope.run.enter();
+  scope.run.spend(STEPS_FOR_A_BLOCK);
   const fields = new Map<string, Field>();
   const groups = new Map<
     string,

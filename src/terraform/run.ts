@@ -24,6 +24,7 @@ export class Run {
   hasYamlFault = false;
   #steps = 0;
   #stepLimit: number = LIMITS.rootSteps;
+  #allowance: number = LIMITS.resourceSteps;
   #depth = 0;
 
   constructor(
@@ -67,9 +68,7 @@ export class Run {
     this.#steps += steps;
     if (this.#steps > this.#stepLimit) {
       const limit =
-        this.#steps > LIMITS.rootSteps
-          ? `${LIMITS.rootSteps} steps in its root module`
-          : `${LIMITS.resourceSteps} steps`;
+        this.#steps > LIMITS.rootSteps ? `${LIMITS.rootSteps} steps in its root module` : `${this.#allowance} steps`;
       throw new LimitError(`evaluation takes more than ${limit}`);
     }
   }
@@ -87,13 +86,15 @@ export class Run {
 
   /** Runs one block's evaluation on a budget of its own, so that a runaway block leaves the others to be reviewed. */
   bounded<T>(evaluate: () => T): T | LimitError {
-    this.#stepLimit = Math.min(LIMITS.rootSteps, this.#steps + LIMITS.resourceSteps);
+    this.#stepLimit = Math.min(LIMITS.rootSteps, this.#steps + this.#allowance);
     this.#depth = 0;
     try {
       return evaluate();
     } catch (error) {
-      if (error instanceof LimitError) return error;
-      throw error;
+      if (!(error instanceof LimitError)) throw error;
+      // One runaway block is seldom alone, and each would take its whole allowance.
+      if (this.#steps > this.#stepLimit) this.#allowance = LIMITS.resourceSteps / 10;
+      return error;
     }
   }
 }
