@@ -4,12 +4,12 @@ import { join } from "node:path";
 import { Command } from "commander";
 import { install, programsOf } from "../conformance/lab/packages.ts";
 import { benchGitHub } from "./github.ts";
-import { benchOneModule, benchRepository, benchScaling } from "./speed.ts";
+import { benchAudit, benchChange, benchOneModule, benchScaling } from "./speed.ts";
 
 const TFLINT_VERSION = "0.62.1";
 
 const program = new Command("npm run bench --")
-  .argument("[part...]", "module, scaling, github, repository (default: all)")
+  .argument("[part...]", "module, scaling, github, audit, change (default: all)")
   .option("--repository <DIR>", "a git checkout of a large repository, to audit beside tflint")
   .parse();
 const { repository } = program.opts<{ repository?: string }>();
@@ -23,7 +23,8 @@ const parts: Readonly<Record<string, () => Promise<string[]>>> = {
   module: async () => benchOneModule(await tflint()),
   scaling: benchScaling,
   github: benchGitHub,
-  repository: async () => (repository ? benchRepository(repository, await tflint()) : ["No --repository was given."]),
+  audit: async () => (repository ? benchAudit(repository, await tflint()) : ["The audit needs --repository."]),
+  change: async () => (repository ? benchChange(repository) : ["The one-file change needs --repository."]),
 };
 
 const chosen = program.args.length > 0 ? program.args : Object.keys(parts);

@@ -77,13 +77,17 @@ export async function benchScaling(): Promise<string[]> {
   return lines;
 }
 
-/** Edits one file of the checkout at a time, and restores it. */
-export function benchRepository(cwd: string, tflint: string): string[] {
+export function benchAudit(cwd: string, tflint: string): string[] {
   const [own] = measure([kubesnag(cwd)], 3);
   const [peer] = measure([offline(cwd, tflint, "--recursive")], 1);
-  const lines = [
+  return [
     `Audit: ${shown(own)}; tflint --recursive ${shown(peer)}; ${(peer.seconds / own.seconds).toFixed(1)} times faster (target: 10, under 500 MB)`,
   ];
+}
+
+/** Edits one file of the checkout at a time, and restores it. */
+export function benchChange(cwd: string): string[] {
+  const lines: string[] = [];
   for (const [pattern, glob] of [
     ['resource "kubernetes_', "*.tf"],
     ["kind: CronJob", "*.yaml"],
@@ -98,7 +102,7 @@ export function benchRepository(cwd: string, tflint: string): string[] {
     try {
       writeFileSync(path, `${original}\n# Edited.\n`);
       lines.push(
-        `One ${glob} file changed, by --base: ${shown(measure([kubesnag(cwd, "--base", "HEAD")], 7)[0])} (target: under 1 s)`,
+        `One ${glob} file changed, by --base: ${shown(measure([kubesnag(cwd, "--base", "HEAD")], 15)[0])} (target: under 1 s)`,
       );
     } finally {
       writeFileSync(path, original);

@@ -82,7 +82,12 @@ export class ModuleIndex {
   /** The modules that may load a data file. */
   decoding(): string[] {
     const decodes = (text: string): boolean => DECODERS.some((name) => text.includes(name));
-    return [...this.#texts].flatMap(([directory, texts]) => (texts.some(decodes) ? [directory] : []));
+    // The text may also come from a caller, or from a local module.
+    const getsFiles = (directory: string, texts: readonly string[]): boolean =>
+      !this.isEvidentlyRoot(directory) || texts.some((text) => /file\s*\(|"\.\.?["/]/.test(text));
+    return [...this.#texts].flatMap(([directory, texts]) =>
+      texts.some(decodes) && getsFiles(directory, texts) ? [directory] : [],
+    );
   }
 }
 
