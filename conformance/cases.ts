@@ -54,7 +54,7 @@ export async function loadCases(rule: string, newest: string = defaults.newest):
 }
 
 export function hasFix({ fixture }: Case): boolean {
-  return fixture.finds?.some(({ fix, otherFix }) => fix ?? otherFix) ?? false;
+  return fixture.finds?.some(({ fix }) => fix) ?? false;
 }
 
 function oneSide(fixture: Fixture, marker: "<" | ">", own: Files | undefined): Texts {

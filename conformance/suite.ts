@@ -3,6 +3,7 @@ import { availableParallelism, tmpdir } from "node:os";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { InputError, messageOf } from "../src/errors.ts";
+import { groupBy } from "../src/group-by.ts";
 import { Bench } from "./bench.ts";
 import { type Case, hasFix, type Texts } from "./cases.ts";
 import { buildCli, fixWithCli, unformatted } from "./fixes.ts";
@@ -46,7 +47,7 @@ export async function runSuite(cases: readonly Case[], withFixes: boolean, repor
   };
 
   // Much of a small cluster's time is waiting, so they take turns beside the largest.
-  const byCluster = groupBy(trials, ({ of }) => of.kubernetes).sort((a, b) => b.length - a.length);
+  const byCluster = [...groupBy(trials, ({ of }) => of.kubernetes).values()].sort((a, b) => b.length - a.length);
   await inParallel(byCluster, 2, async (group) => {
     const cluster = await startCluster(buildOf((group[0] as Trial).of), workspace);
     await inParallel(intoBatches(group), batchesAtOnce, (members) => runBatch(members, cluster));
@@ -75,11 +76,9 @@ async function fixAll(cases: readonly Case[], workspace: string, report: Listene
   const fixed = new Map<Case, Texts>();
   if (cases.length === 0) return fixed;
   await buildCli();
-  const { fixInMemory } = await import("./review.ts");
   await inParallel(cases, availableParallelism(), async (it) => {
     try {
-      const onlyInPullRequests = it.fixture.finds?.some(({ otherFix }) => otherFix);
-      const files = onlyInPullRequests ? await fixInMemory(it) : await fixWithCli(it, workspace);
+      const files = await fixWithCli(it, workspace);
       if (isDeepStrictEqual(files, it.head)) throw new Error("--fix changed nothing");
       fixed.set(it, files);
     } catch (error) {
@@ -101,20 +100,13 @@ async function fixAll(cases: readonly Case[], workspace: string, report: Listene
 
 function intoBatches(trials: readonly Trial[]): Trial[][] {
   const shared = trials.filter((trial) => !needsOwnRoot(trial));
-  const batches = groupBy(shared, ({ of }) => `${of.terraform} ${of.provider}`).flatMap((group) => {
+  const batches = [...groupBy(shared, ({ of }) => `${of.terraform} ${of.provider}`).values()].flatMap((group) => {
     const size = Math.ceil(group.length / Math.ceil(group.length / batchSize));
-    return groupBy(group, (_, index) => Math.floor(index / size));
+    return Array.from({ length: Math.ceil(group.length / size) }, (_, index) =>
+      group.slice(index * size, (index + 1) * size),
+    );
   });
   return [...batches.sort((a, b) => b.length - a.length), ...trials.filter(needsOwnRoot).map((trial) => [trial])];
-}
-
-function groupBy<Item>(items: readonly Item[], keyOf: (item: Item, index: number) => unknown): Item[][] {
-  const groups = new Map<unknown, Item[]>();
-  for (const [index, item] of items.entries()) {
-    const key = keyOf(item, index);
-    groups.set(key, [...(groups.get(key) ?? []), item]);
-  }
-  return [...groups.values()];
 }
 
 async function inParallel<Item>(

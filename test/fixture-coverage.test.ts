@@ -18,7 +18,7 @@ for (const { id, proofs } of checks.filter(({ id }) => rulesWithFixtures().inclu
     test("has a conformance fixture for each of its proofs, and for no other name", () => {
       const proven = onCluster.flatMap(({ fixture: { finds = [], proves = [] } }) => [
         ...proves,
-        ...finds.flatMap(({ rule = id, fix, otherFix }) => (rule === id ? (otherFix ?? fix ?? []) : [])),
+        ...finds.flatMap(({ rule = id, fix }) => (rule === id ? (fix ?? []) : [])),
       ]);
       expect([...new Set(proven)].sort()).toEqual([...proofs].sort());
     });

@@ -39,7 +39,7 @@ async function expectFindings(it: Case) {
 
 async function expectCleanFix(it: Case) {
   const fixed = await fixInMemory(it);
-  const unfixable = it.fixture.finds?.filter(({ fix, otherFix }) => !(fix ?? otherFix)) ?? [];
+  const unfixable = it.fixture.finds?.filter(({ fix }) => !fix) ?? [];
   const { findings } = await review(it, fixed);
   expect(findings.map(({ rule }) => rule)).toEqual(unfixable.map(({ rule = it.rule }) => rule));
   for (const [path, text] of Object.entries(fixed)) {

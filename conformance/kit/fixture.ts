@@ -61,8 +61,6 @@ export interface Expected {
   readonly says?: RegExp | readonly RegExp[];
   /** The kind of fix offered. Without it there must be none. */
   readonly fix?: string;
-  /** Apply this kind among the finding's other fixes, which only a pull request gets, in place of `--fix`. */
-  readonly otherFix?: string;
 }
 
 export type Stage = "validate" | "plan" | "apply";

@@ -32,7 +32,7 @@ export function gatherCases(
   const isMild = ({ trap, check }: Sighting): number => Number((trap.severity ?? check.severity) !== "error");
   const isAssumed = (it: Sighting): number => Number(assumptionOf(it) !== undefined);
   return Array.from(groupBy(wanted, keyOf).values(), (group) => ({
-    sightings: group.sort((a, b) => isMild(a) - isMild(b) || isAssumed(a) - isAssumed(b)) as [Sighting, ...Sighting[]],
+    sightings: group.sort((a, b) => isMild(a) - isMild(b) || isAssumed(a) - isAssumed(b)),
   }));
 }
 

@@ -95,7 +95,11 @@ export class Survey {
     }
     const { head, unit } = sides;
     if (!head?.objects.length) return;
-    for (const path of filesReadBy(head)) this.readers.set(path, [...(this.readers.get(path) ?? []), unit]);
+    for (const path of filesReadBy(head)) {
+      const readers = this.readers.get(path);
+      if (readers) readers.push(unit);
+      else this.readers.set(path, [unit]);
+    }
     for (const object of head.objects) {
       const kind = object.form === "manifest" ? object.body.field("kind").span : undefined;
       if (kind) this.#loadedByManifests.add(kind.file.path);

@@ -35,8 +35,9 @@ export async function* loadUnits(
   units: readonly Unit[],
   head: Snapshot = review.head,
 ): AsyncGenerator<Sides> {
-  for (let start = 0; start < units.length; start += review.base ? BATCH * 5 : BATCH) {
-    const batch = units.slice(start, start + (review.base ? BATCH * 5 : BATCH));
+  const size = review.base ? BATCH * 5 : BATCH;
+  for (let start = 0; start < units.length; start += size) {
+    const batch = units.slice(start, start + size);
     const parse = units.length > batch.length ? new ParseCache() : review.parse;
     const load = async (snapshot: Snapshot | undefined, side: "base" | "head"): Promise<Map<string, Root | string>> => {
       if (!snapshot) return new Map();

@@ -17,9 +17,9 @@ test("among many modules, loaders are found without reading the others", async (
     ...bystanders,
     ...documents(),
     "my app/main.tf": loads("a"),
-    "shared/loader.txt": loads("b"),
+    "common/loader.txt": loads("b"),
   });
-  symlinkSync("../shared/loader.txt", join(root, "m0/linked.tf"));
+  symlinkSync("../common/loader.txt", join(root, "m0/linked.tf"));
   const base = gitTree(root, commit(root));
   write(root, { ...documents("status: {}\n"), "untracked/main.tf": loads("c") });
 
