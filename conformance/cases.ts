@@ -1,6 +1,7 @@
 import { readdirSync } from "node:fs";
 import type { Settings } from "../src/config/settings.ts";
 import type { Files, Fixture, Fixtures } from "./kit/fixture.ts";
+import { refuseUnknownKeys } from "./kit/known-keys.ts";
 import { layOut } from "./kit/layout.ts";
 import { dedent, side } from "./kit/text.ts";
 import { defaults } from "./versions.ts";
@@ -29,6 +30,7 @@ export function rulesWithFixtures(): string[] {
 
 export async function loadCases(rule: string, newest: string = defaults.newest): Promise<Case[]> {
   const fixtures: Fixtures = (await import(new URL(`${rule}.ts`, folder).href)).default;
+  for (const [name, fixture] of Object.entries(fixtures)) refuseUnknownKeys(`${rule}: ${name}`, fixture);
   return Object.entries(fixtures).flatMap(([name, fixture]) =>
     [fixture.provider ?? "newest"].flat().flatMap((wanted) =>
       [fixture.kubernetes ?? defaults.kubernetes].flat().map((kubernetes) => {

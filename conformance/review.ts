@@ -5,12 +5,15 @@ import type { ReviewResult } from "../src/review/result.ts";
 import { memoryTree } from "../src/source/memory-tree.ts";
 import type { Case, Texts } from "./cases.ts";
 
+/** Messages name the next runs of a schedule, and must be the same tomorrow. */
+const NOW = new Date("2026-01-01T00:00:00Z");
+
 function requestFor({ base, settings }: Case, head: Texts): ReviewRequest {
   return { base: memoryTree(base), head: memoryTree(head), settings };
 }
 
 export function review(it: Case, head: Texts = it.head): Promise<ReviewResult> {
-  return analyse(requestFor(it, head));
+  return analyse(requestFor(it, head), { now: NOW });
 }
 
 /** The head with every fix applied. */

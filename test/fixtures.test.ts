@@ -3,7 +3,8 @@ import { describe, expect, test } from "vitest";
 import { type Case, hasFix, loadCases, rulesWithFixtures, type Texts } from "../conformance/cases.ts";
 import { layOut } from "../conformance/kit/layout.ts";
 import { fixInMemory, review } from "../conformance/review.ts";
-import type { DetailedFinding } from "../src/review/result.ts";
+import { placeOf } from "../src/output/summary.ts";
+import type { DetailedFinding, ReviewResult } from "../src/review/result.ts";
 
 function linesOf({ base, head }: Case, { side, file, line, endLine }: DetailedFinding) {
   return ((side === "base" ? base : head)[file] ?? "")
@@ -20,6 +21,18 @@ function diff(before: Texts, after: Texts) {
   );
 }
 
+function transcript({ title }: Case, { findings, skipped }: ReviewResult) {
+  const lines = [
+    ...findings.flatMap((it) => [
+      `${it.side} ${it.file}:${it.line}-${it.endLine} ${it.severity} ${it.rule} ${it.address} ${it.fingerprint}`,
+      `  ${it.title}`,
+      `  ${it.message}`,
+    ]),
+    ...skipped.map((it) => `not checked ${placeOf(it)}: ${it.reason}`),
+  ];
+  return lines.length > 0 ? `=== ${title}\n${lines.join("\n")}\n\n` : "";
+}
+
 async function expectFindings(it: Case) {
   const { findings, skipped } = await review(it);
   const expected = it.fixture.finds ?? [];
@@ -27,9 +40,9 @@ async function expectFindings(it: Case) {
     expected.map(({ rule = it.rule, file = "main.tf", fix }) => ({ rule, file, fix })),
   );
   for (const [index, finding] of findings.entries()) {
-    const { at = "", severity = finding.severity, says = [] } = expected[index] ?? {};
-    expect(linesOf(it, finding)).toContain(at);
-    expect(finding.severity).toBe(severity);
+    const { at, severity, says = [] } = expected[index] ?? {};
+    if (at) expect(linesOf(it, finding)).toContain(at);
+    if (severity) expect(finding.severity).toBe(severity);
     for (const pattern of [says].flat()) expect(finding.message).toMatch(pattern);
   }
   expect(skipped.filter(({ reason }) => reason.includes("internal error"))).toEqual([]);
@@ -56,6 +69,12 @@ for (const rule of rulesWithFixtures()) {
         if (hasFix(it)) await expectCleanFix(it);
       }, 60_000);
     }
+
+    test("the whole of every finding", async () => {
+      const sections = [];
+      for (const it of cases) sections.push(transcript(it, await review(it)));
+      await expect(sections.join("")).toMatchFileSnapshot(`../fixtures/rules/${rule}.txt`);
+    });
 
     test.runIf(cases.some(hasFix))("the text of every fix", { timeout: 120_000 }, async () => {
       const sections = [];

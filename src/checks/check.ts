@@ -27,6 +27,8 @@ export interface Check {
 export interface Context {
   /** `X.Y` */
   readonly kubernetes: string;
+  /** When the review runs. */
+  readonly now: Date;
   /** The side being inspected. In `compare` it is the head, which has no objects if its module is gone. */
   readonly root: Root;
   /** The base, when the head is looked at as part of a change. */

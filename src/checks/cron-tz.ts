@@ -18,6 +18,7 @@ const SPELLINGS = ["timezone", "timeZone", "time_zone"];
 interface Subject {
   readonly object: KubeObject;
   readonly kubernetes: string;
+  readonly now: Date;
   readonly schedule: Cursor;
   readonly zone: Cursor;
   /** Why the zone field cannot be used, as a sentence. */
@@ -32,13 +33,14 @@ export const cronTz: Check = {
   proofs: ["move-prefix", "rename-field", "respell-zone"],
   includesDormant: true,
 
-  *inspect(object, { kubernetes }) {
+  *inspect(object, { kubernetes, now }) {
     const spec = cronSpec(object);
     if (!spec) return;
     const zone = spec.field(spelt(object, "timezone", "timeZone"));
     const subject = {
       object,
       kubernetes,
+      now,
       schedule: spec.field("schedule"),
       zone,
       obstacle: obstacleFor(object, kubernetes),
@@ -65,7 +67,7 @@ function obstacleFor(object: KubeObject, kubernetes: string): string | undefined
 }
 
 function* prefixed(subject: Subject): Generator<Outcome> {
-  const { object, kubernetes, schedule, zone, obstacle } = subject;
+  const { object, kubernetes, now, schedule, zone, obstacle } = subject;
   const found = splitZonePrefix(schedule.string ?? schedule.unknown?.text ?? "");
   if (!found) return yield* blockedAt(schedule);
   if (isDormant(object) && (schedule.assumed || schedule.unknown)) return;
@@ -81,7 +83,7 @@ function* prefixed(subject: Subject): Generator<Outcome> {
   const name = isOpen || isValidZone(found.zone) ? found.zone : nearestZone(found.zone);
   const field = code(String(zone.step));
   const contradicts = !zone.isAbsent && zone.string !== name;
-  let way = `Put the zone in ${field} instead.${name && !isOpen ? runsIn(found.rest, name) : ""}`;
+  let way = `Put the zone in ${field} instead.${name && !isOpen ? runsIn(found.rest, name, now) : ""}`;
   if (contradicts) way = `${field} is set as well: remove the prefix, and keep the zone that is meant there.`;
   if (!name)
     way = `Remove it and set ${field} to an IANA name such as \`Europe/Oslo\`: the field refuses ${code(found.zone)}.`;
@@ -99,8 +101,8 @@ function* prefixed(subject: Subject): Generator<Outcome> {
   };
 }
 
-function runsIn(schedule: string, zone: string): string {
-  const runs = hasHole(schedule) ? [] : nextRuns(schedule, zone, new Date(), 3);
+function runsIn(schedule: string, zone: string, now: Date): string {
+  const runs = hasHole(schedule) ? [] : nextRuns(schedule, zone, now, 3);
   return runs.length > 0 ? ` The next runs are then at ${listed(runs)} in ${code(zone)}.` : "";
 }
 
@@ -121,7 +123,7 @@ function movePrefix({ object, schedule, zone }: Subject, found: ZonePrefix): (In
   ];
 }
 
-function misspelt({ object, zone, schedule, obstacle }: Subject, place: Cursor): Trap {
+function misspelt({ object, zone, schedule, obstacle, now }: Subject, place: Cursor): Trap {
   const [wrong, right] = [code(String(place.step)), code(String(zone.step))];
   const harm =
     object.form === "typed"
@@ -133,13 +135,13 @@ function misspelt({ object, zone, schedule, obstacle }: Subject, place: Cursor):
     problem: "misspelt",
     place,
     title: obstacle ? "This CronJob cannot have a time zone" : `The time zone is spelt ${right} here`,
-    message: `${harm} ${obstacle ?? `Write ${right}.${runsIn(schedule.string ?? "", name ?? place.string ?? "")}`}`,
+    message: `${harm} ${obstacle ?? `Write ${right}.${runsIn(schedule.string ?? "", name ?? place.string ?? "", now)}`}`,
     assumed: undefined,
     fixes: obstacle || zone.hasKey ? [] : remedy("rename-field", `Rename it to ${right}`, intents),
   };
 }
 
-function* zoneField({ object, zone, schedule, obstacle }: Subject): Generator<Outcome> {
+function* zoneField({ object, zone, schedule, obstacle, now }: Subject): Generator<Outcome> {
   const isUnsupported =
     object.form === "typed" && (object.type === "kubernetes_cron_job" || !providerAtLeast(object, "2.18"));
   const isUnset = zone.isAbsent || (object.form === "typed" && zone.string === "");
@@ -162,7 +164,7 @@ function* zoneField({ object, zone, schedule, obstacle }: Subject): Generator<Ou
   if (zone.string === undefined || isValidZone(zone.string) || isPlaceholder(object, zone)) return;
   const name = nearestZone(zone.string);
   const way = name
-    ? `Write ${code(name)}.${runsIn(schedule.string ?? "", name)}`
+    ? `Write ${code(name)}.${runsIn(schedule.string ?? "", name, now)}`
     : "Use an IANA name such as `Europe/Oslo` or `UTC`.";
   yield {
     problem: "unknown-zone",

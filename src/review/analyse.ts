@@ -6,20 +6,15 @@ import { AddedIgnores, isIgnored } from "./ignores.ts";
 import { proposalsFor } from "./proposals.ts";
 import type { ReviewRequest } from "./request.ts";
 import type { ReviewResult } from "./result.ts";
-import { openReview } from "./review.ts";
+import { openReview, type ReviewOptions } from "./review.ts";
 import { findScope } from "./scope.ts";
 import { Secrets } from "./secrets.ts";
 import { Survey } from "./survey.ts";
 import { verified } from "./verify.ts";
 
-interface Purpose {
-  /** No fix will be posted or written, so HashiCorp's parser, which is slow to load, need not read them too. */
-  readonly onlyPrinted?: boolean;
-}
-
 /** The one review behind the command line, the Action, the App and the library. */
-export async function analyse(request: ReviewRequest, { onlyPrinted = false }: Purpose = {}): Promise<ReviewResult> {
-  const review = await openReview(request);
+export async function analyse(request: ReviewRequest, options: ReviewOptions = {}): Promise<ReviewResult> {
+  const review = await openReview(request, options);
   const paths = [...review.touched].filter((path) => review.isWanted(path)).sort();
   const scope = await findScope(review.base ? [...review.touched] : paths, review.base, review.head);
   const survey = new Survey(review, request.onProgress);
@@ -33,7 +28,7 @@ export async function analyse(request: ReviewRequest, { onlyPrinted = false }: P
   const proposals = cases.flatMap((found) => proposalsFor(review, found, secrets, scope.touchedModules));
   const passed = await verified(review, proposals, {
     readersOf: (path) => survey.readers.get(path) ?? [],
-    accepts: onlyPrinted ? async () => true : referenceParserAccepts,
+    accepts: options.onlyPrinted ? async () => true : referenceParserAccepts,
   });
   const fixes = groupBy(
     proposals.filter((it) => passed.has(it)),

@@ -41,6 +41,7 @@ export function examine(review: Review, sides: Sides): Examination {
   const pairing = pairObjects(base, head);
   const context: Context = {
     kubernetes: review.settings.kubernetesVersion ?? DEFAULT_KUBERNETES,
+    now: review.now,
     root: head ?? emptyRoot(base?.path ?? ""),
     base,
     isNew: (object) => review.base !== undefined && pairing.isNew(object),

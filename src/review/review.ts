@@ -1,5 +1,5 @@
 import type { Check } from "../checks/check.ts";
-import { checks } from "../checks/index.ts";
+import { checks as allChecks } from "../checks/index.ts";
 import { ignoredBy } from "../config/ignored.ts";
 import type { Settings } from "../config/settings.ts";
 import { isWithin, Snapshot } from "../source/snapshot.ts";
@@ -8,6 +8,15 @@ import { ChangedLines } from "./changed-lines.ts";
 import type { ReviewRequest } from "./request.ts";
 import { touchedPaths } from "./touched.ts";
 
+/** What kubesnag's own callers may choose, beyond the published request. */
+export interface ReviewOptions {
+  /** By default, all rules. */
+  readonly checks?: readonly Check[];
+  readonly now?: Date;
+  /** No fix will be posted or written, so HashiCorp's parser, which is slow to load, need not read them too. */
+  readonly onlyPrinted?: boolean;
+}
+
 /** What every step of one review shares. */
 export interface Review {
   readonly base: Snapshot | undefined;
@@ -15,6 +24,7 @@ export interface Review {
   readonly settings: Settings;
   /** The rules that are switched on. */
   readonly checks: readonly Check[];
+  readonly now: Date;
   readonly parse: ParseCache;
   /** The files that the change touches; in an audit, all. */
   readonly touched: ReadonlySet<string>;
@@ -23,12 +33,10 @@ export interface Review {
   isWanted(path: string, ...users: readonly (string | undefined)[]): boolean;
 }
 
-export async function openReview({
-  base: baseTree,
-  head: headTree,
-  settings = {},
-  within = "",
-}: ReviewRequest): Promise<Review> {
+export async function openReview(
+  { base: baseTree, head: headTree, settings = {}, within = "" }: ReviewRequest,
+  { checks = allChecks, now = new Date() }: ReviewOptions,
+): Promise<Review> {
   const [base, head] = await Promise.all([
     baseTree && Snapshot.open(baseTree, "base"),
     Snapshot.open(headTree, "head"),
@@ -40,6 +48,7 @@ export async function openReview({
     head,
     settings,
     checks: checks.filter(({ id }) => settings.rules?.[id] !== "off"),
+    now,
     parse: new ParseCache(),
     touched,
     changedLines: new ChangedLines(base, touched),
