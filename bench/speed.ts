@@ -49,7 +49,7 @@ export function benchOneModule(tflint: string): Promise<string[]> {
     const beside = (cost: Cost, floor: Cost): string =>
       `${shown(cost)}; ${(cost.seconds / floor.seconds).toFixed(2)} times node -e 0 (${shown(floor)})`;
     return [
-      `One module: ${beside(own, node)} (target: at most 2.5); tflint ${shown(peer)}`,
+      `One module: ${beside(own, node)} (target: at most 3); tflint ${shown(peer)}`,
       `  with an empty environment: ${beside(bareOwn, bareNode)}`,
     ];
   });

@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync, readdirSync, renameSync, rmSync, statSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { buildAction } from "./build-action.mjs";
@@ -41,30 +41,26 @@ function buildLibraries() {
   return build({ ...common, entryPoints, format: "cjs", outExtension: { ".js": ".cjs" }, minify: true });
 }
 
-/** Start-up is most of a run, so the command line is one script with its bytecode: see src/cli/bundle.ts. */
-async function buildCli() {
-  const [{ metafile }] = await Promise.all([
+/** The entry is apart from its bundle, since it must switch on Node's compile cache before the bundle is compiled. */
+function buildCli() {
+  const define = {
+    BUNDLE: JSON.stringify("cli-main.cjs"),
+    LIBRARIES: JSON.stringify(ON_DEMAND.map((name) => `lib-${name}.cjs`)),
+  };
+  return Promise.all([
+    build({ ...common, entryPoints: ["src/cli.ts"], define }),
     build({
       ...common,
-      entryPoints: ["src/cli/main.ts"],
-      entryNames: "cli-[hash]",
+      entryPoints: { "cli-main": "src/cli/main.ts" },
       format: "cjs",
       outExtension: { ".js": ".cjs" },
       minify: true,
-      metafile: true,
       external: ["@cdktf/hcl2json"],
       supported: { "dynamic-import": false },
       plugins: [librariesApart],
     }),
     buildLibraries(),
   ]);
-  const name = basename(Object.keys(metafile.outputs)[0], ".cjs");
-  await build({ ...common, entryPoints: ["src/cli.ts"], define: { BUNDLE_NAME: JSON.stringify(name) } });
-
-  await build({ ...common, entryPoints: ["scripts/save-bytecode.ts"] });
-  const saver = join(staging, "save-bytecode.mjs");
-  execFileSync(process.execPath, [saver, join(staging, name)], { cwd: root, stdio: ["ignore", "ignore", "inherit"] });
-  rmSync(saver);
 }
 
 function buildLibraryAndApp() {

@@ -1,17 +1,48 @@
 #!/usr/bin/env node
-import { setFlagsFromString } from "node:v8";
-import { loadBundle } from "./cli/bundle.ts";
+import nodeModule from "node:module";
+import type { main } from "./cli/main.ts";
 
-/** Set by the build. It holds the bundle's hash, so that bytecode is never paired with other source. */
-declare const BUNDLE_NAME: string;
+/** Set by the build: the bundle of main.ts, and the libraries that it loads on demand. */
+declare const BUNDLE: string;
+declare const LIBRARIES: readonly string[];
 
-const bundle = `${import.meta.dirname}/${BUNDLE_NAME}`;
-const { main } = loadBundle(`${bundle}.cjs`, `${bundle}.bin`);
+// Importing Node's modules would read all their exports, and so load parts of Node that a run never needs.
+const require = nodeModule.createRequire(import.meta.url);
+const { existsSync }: typeof import("node:fs") = require("node:fs");
 
-void main(process.argv.slice(2), {
+/** Ends a broken installation with status 2. Node's own status would be 1, which means findings. */
+function refuse(cause: string): never {
+  process.stderr.write(`kubesnag: the installation is broken: ${cause}. Install kubesnag again.\n`);
+  process.exit(2);
+}
+
+function expectFiles(names: readonly string[]): void {
+  const missing = names.find((name) => !existsSync(new URL(name, import.meta.url)));
+  if (missing) refuse(`dist/${missing} is missing`);
+}
+
+function loadBundle(): { main: typeof main } {
+  // A library that is first missed during a review would pass for a fault of the file being read.
+  expectFiles([BUNDLE, ...LIBRARIES]);
+  try {
+    const bundle = require(`./${BUNDLE}`);
+    return typeof bundle.main === "function" ? bundle : refuse(`dist/${BUNDLE} is incomplete`);
+  } catch (error) {
+    return refuse(`dist/${BUNDLE} cannot be loaded (${String(error).split("\n")[0]})`);
+  }
+}
+
+// The compile cache covers only what is loaded after this call. Node 20 has none.
+(nodeModule as { enableCompileCache?: () => void }).enableCompileCache?.();
+
+void loadBundle().main(process.argv.slice(2), {
   rulePages: new URL("../docs/rules/", import.meta.url),
-  loadApp: () => import(new URL("serve.mjs", import.meta.url).href),
+  loadApp() {
+    expectFiles(["serve.mjs", "review-worker.mjs"]);
+    return import(new URL("serve.mjs", import.meta.url).href);
+  },
 });
 
-// On a large machine V8 lets garbage grow to several times what is in use. Bytecode is refused once a flag has changed.
-setFlagsFromString("--heap-growing-percent=30");
+// On a large machine V8 lets garbage grow to several times what is in use. The flag comes last, since V8 refuses the
+// cached code of Node's own modules once a flag has changed.
+(require("node:v8") as typeof import("node:v8")).setFlagsFromString("--heap-growing-percent=30");
