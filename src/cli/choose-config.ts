@@ -1,8 +1,9 @@
 import { readFileSync } from "node:fs";
-import { type Config, DEFAULT_CONFIG_PATH } from "../config/config.ts";
-import { configFrom, readConfigText } from "../config/load.ts";
+import { CONFIG_PATHS, type Config } from "../config/config.ts";
+import { type ConfigFile, configFrom, readConfigFile } from "../config/load.ts";
 import { InputError, messageOf } from "../errors.ts";
 import { causeOf } from "../source/disk.ts";
+import type { Tree } from "../source/tree.ts";
 import type { Target } from "./target.ts";
 import { note } from "./terminal.ts";
 
@@ -10,14 +11,21 @@ import { note } from "./terminal.ts";
 export async function chooseConfig({ base, head }: Target, file: string | undefined): Promise<Config> {
   if (file !== undefined) return configFrom(readNamed(file), file);
 
-  const [text, headText] = await Promise.all([
-    readConfigText(base ?? head, DEFAULT_CONFIG_PATH),
-    base && readConfigText(head, DEFAULT_CONFIG_PATH).catch(messageOf),
-  ]);
-  if (base && text?.replaceAll("\r\n", "\n") !== headText?.replaceAll("\r\n", "\n")) {
-    note(`this change's ${DEFAULT_CONFIG_PATH} is not used: settings come from the base, or from --config`);
+  const [used, proposed] = await Promise.all([readConfigFile(base ?? head, CONFIG_PATHS), base && proposedIn(head)]);
+  const changed = proposed ?? used;
+  if (base && changed && used?.text.replaceAll("\r\n", "\n") !== proposed?.text.replaceAll("\r\n", "\n")) {
+    note(`this change's ${changed.path} is not used: settings come from the base, or from --config`);
   }
-  return text === undefined ? {} : configFrom(text, DEFAULT_CONFIG_PATH);
+  return used ? configFrom(used.text, used.path) : {};
+}
+
+/** The head's file is only compared, so one that cannot be read counts as changed and does not stop the run. */
+async function proposedIn(head: Tree): Promise<ConfigFile | undefined> {
+  for (const path of CONFIG_PATHS) {
+    const file = await readConfigFile(head, [path]).catch((error) => ({ path, text: messageOf(error) }));
+    if (file) return file;
+  }
+  return undefined;
 }
 
 function readNamed(file: string): string {

@@ -2,6 +2,9 @@ import type { Settings } from "./settings.ts";
 
 export const DEFAULT_CONFIG_PATH = ".github/kubesnag.yml";
 
+/** Where the configuration is looked for. The first that exists is read. */
+export const CONFIG_PATHS: readonly string[] = [DEFAULT_CONFIG_PATH, ".github/kubesnag.yaml"];
+
 export const FAIL_ON = ["error", "warning", "never"] as const;
 export type FailOn = (typeof FAIL_ON)[number];
 
