@@ -1,6 +1,7 @@
 import { compareVersions } from "../terraform/versions.ts";
 import { SCHEMA } from "./generated/schema.ts";
 import { lazyTable, rowIn } from "./lazy-table.ts";
+import { isNewerThanTables } from "./releases.ts";
 
 /** The number of its block, or 0 for an argument; then its first and last build, where they are not its parent's. */
 export type FieldRow = number | readonly [block: number, first: string, last?: string];
@@ -35,11 +36,15 @@ export function folded(name: string): string {
   return name.replaceAll("_", "").toLowerCase();
 }
 
-/** The build that stands for a version: the next one, where it has none. Undefined outside the table. */
+/**
+ * The build that stands for a version: the next one, where it has none. A known release after the last build has that
+ * build's schema, as 3.2 has that of 3.1.0. Undefined outside the table.
+ */
 export function buildFor(version: string): string | undefined {
   const { builds } = table();
   if (builds.includes(version)) return version;
   const index = builds.findIndex((build) => compareVersions(build, version) >= 0);
+  if (index < 0) return isNewerThanTables(version) ? undefined : builds.at(-1);
   return index > 0 ? builds[index] : undefined;
 }
 

@@ -9,7 +9,7 @@ function fieldOf(object: Expression, name: string): unknown {
 
 const isString = (value: unknown): value is string => typeof value === "string";
 
-/** The module's constraints on hashicorp/kubernetes, in every form that they have been written in. */
+/** The module's constraints on hashicorp/kubernetes, or on OpenTofu's build of it, in every form that they have had. */
 export function providerConstraints(module: Module): string[] {
   const required = blocksNamed(module, "terraform")
     .flatMap(({ node }) => blocksOf(node.body, "required_providers"))
@@ -17,7 +17,7 @@ export function providerConstraints(module: Module): string[] {
     .map((item) => {
       if (item.kind !== "attribute") return undefined;
       const source = String(fieldOf(item.value, "source") ?? `hashicorp/${item.name}`).toLowerCase();
-      if (!/(^|\/)hashicorp\/kubernetes$/.test(source)) return undefined;
+      if (!/(^|\/)(hashicorp|opentofu)\/kubernetes$/.test(source)) return undefined;
       return fieldOf(item.value, "version") ?? constantOf(item.value);
     });
   // Of several requirements in one module, only an override file's can follow another's.
