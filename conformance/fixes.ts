@@ -10,7 +10,9 @@ import { defaults } from "./versions.ts";
 
 const project = fileURLToPath(new URL("..", import.meta.url));
 
+/** KUBESNAG_SKIP_BUILD=1 says that the build is fresh, as it does for the tests. */
 export async function buildCli(): Promise<void> {
+  if (process.env.KUBESNAG_SKIP_BUILD) return;
   const { code, stdout, stderr } = await run("npm", ["run", "--silent", "build"], { cwd: project });
   if (code !== 0) throw new InputError(`npm run build failed: ${(stderr || stdout).trim()}`);
 }
@@ -24,7 +26,9 @@ export async function fixWithCli({ base, head, settings }: Case, workspace: stri
   const args = ["check", "--base-dir", "../base", "--fix", "--fail-on", "never"];
   if (settings.kubernetesVersion) args.push("--kubernetes-version", settings.kubernetesVersion);
   if (settings.providerVersion) args.push("--provider-version", settings.providerVersion);
-  const { code, stderr } = await run(process.execPath, [join(project, "dist/cli.mjs"), ...args], { cwd });
+  // This runs hundreds of times, and an inherited NODE_EXTRA_CA_CERTS alone can triple the time that Node takes to start.
+  const env = { PATH: process.env.PATH };
+  const { code, stderr } = await run(process.execPath, [join(project, "dist/cli.mjs"), ...args], { cwd, env });
   if (code !== 0) throw new Error(`kubesnag failed: ${stderr.trim()}`);
   return readTexts(cwd);
 }

@@ -1,13 +1,14 @@
-import { Command } from "commander";
+import { Command, Option } from "commander";
+import { checks } from "../src/checks/index.ts";
 import { InputError } from "../src/errors.ts";
 import { type Case, loadCases, rulesWithFixtures } from "./cases.ts";
+import { onDefaultVersions } from "./default-versions.ts";
 import { compareWithConsole } from "./expressions.ts";
 import { newestProvider } from "./lab/packages.ts";
 import { runSuite } from "./suite.ts";
-import { coreRules } from "./versions.ts";
 
 interface Options {
-  readonly core?: boolean;
+  readonly defaultVersions?: boolean;
   readonly evaluator?: boolean;
   readonly name?: string[];
   readonly newestProvider?: boolean;
@@ -18,12 +19,15 @@ async function select(named: readonly string[], options: Options): Promise<Case[
   const known = rulesWithFixtures();
   const unknown = named.find((rule) => !known.includes(rule));
   if (unknown) throw new InputError(`${unknown} has no fixtures; these rules have: ${known.join(", ")}`);
-  const chosen = new Set([...named, ...(options.core ? coreRules : [])]);
+  const chosen = new Set(named);
   const newest = options.newestProvider ? await newestProvider() : undefined;
   if (newest) console.error(`The newest provider on conda-forge is ${newest}`);
 
   const all = await Promise.all([...(chosen.size > 0 ? chosen : known)].map((rule) => loadCases(rule, newest)));
-  const cases = all.flat().filter(({ fixture, title }) => {
+  // The rules come from the product, so that one without a file of fixtures is missed too.
+  const required = named.length > 0 ? named : checks.map(({ id }) => id);
+  const candidates = options.defaultVersions ? onDefaultVersions(all.flat(), required) : all.flat();
+  const cases = candidates.filter(({ fixture, title }) => {
     return fixture.outcome && (options.name?.some((part) => title.includes(part)) ?? true);
   });
   if (cases.length === 0) throw new InputError("no fixture with an outcome matches");
@@ -31,7 +35,7 @@ async function select(named: readonly string[], options: Options): Promise<Case[
 }
 
 async function main(rules: readonly string[], options: Options): Promise<number> {
-  const isEverything = rules.length === 0 && !options.core && !options.name;
+  const isEverything = rules.length === 0 && !options.name;
   const disagreements = options.evaluator || isEverything ? await compareWithConsole() : 0;
   if (options.evaluator && isEverything) return disagreements > 0 ? 1 : 0;
   const cases = await select(rules, options);
@@ -57,7 +61,11 @@ async function main(rules: readonly string[], options: Options): Promise<number>
 const program = new Command("npm run conformance --")
   .description("Runs the fixtures through Terraform, the provider and a Kubernetes control plane on loopback.")
   .argument("[rule...]", "the rules whose fixtures run (default: all)")
-  .option("--core", "the core rules")
+  .addOption(
+    new Option("--default-versions", "only fixtures on the default provider, Kubernetes and Terraform").conflicts(
+      "newestProvider",
+    ),
+  )
   .option("--evaluator", "the comparison of the evaluator with terraform console")
   .option("--name <text...>", "only fixtures whose name contains one of these")
   .option("--newest-provider", "use the newest provider on conda-forge wherever a fixture names no version")

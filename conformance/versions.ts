@@ -13,12 +13,3 @@ export const kubernetesBuilds: Readonly<Record<string, string>> = {
   "1.29": "1.29.4",
   "1.34": "1.34.3",
 };
-
-export const coreRules: readonly string[] = [
-  "cron-schedule",
-  "cron-tz",
-  "delete-propagation",
-  "job-suspend",
-  "manifest-status",
-  "resources-removal",
-];

@@ -9,10 +9,20 @@ permissions:
   contents: read
 
 jobs:
-  # A failure here often means that the provider has fixed a trap, and that a rule needs a version limit.
-  newest-provider:
+  # Both jobs run every fixture, on the older versions too.
+  conformance:
+    name: ${{ matrix.name }}
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - name: pinned versions
+            flags: ""
+          # A failure here alone often means that the provider has fixed a trap, and that a rule needs a version limit.
+          - name: newest provider
+            flags: --newest-provider
     runs-on: ubuntu-latest
-    timeout-minutes: 45
+    timeout-minutes: 60
     steps:
       - uses: actions/checkout@v5
         with:
@@ -24,5 +34,5 @@ jobs:
       - uses: mamba-org/setup-micromamba@v2
         with:
           init-shell: none
-      - run: npm ci
-      - run: npm run conformance -- --newest-provider
+      - run: npm ci --ignore-scripts
+      - run: npm run conformance -- ${{ matrix.flags }}
