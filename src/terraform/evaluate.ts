@@ -20,7 +20,7 @@ import { evaluateFor } from "./evaluate-for.ts";
 import { evaluateTemplate } from "./evaluate-template.ts";
 import { applyBinary, applyUnary } from "./operators.ts";
 import { bind, boundValue, type Scope } from "./scope.ts";
-import { unifier } from "./types.ts";
+import { unifier } from "./unify.ts";
 
 /** Never fails: what cannot be worked out is unknown. Only a limit throws. */
 export function evaluate(expression: Expression, scope: Scope): Value {
@@ -87,7 +87,10 @@ function evaluateSplat({ target, each }: ExpressionOf<"splat">, scope: Scope, at
   if (source.kind === "unknown") return source.failed ? source : unknownResult("splat", [pick(source)], at);
   const alone = isNull(source) ? [] : [source];
   const items = (source.kind === "list" ? source.items : alone).map(pick);
-  return items.find(isFailure) ?? assume(list(items, at), source.assumed);
+  return (
+    items.find(isFailure) ??
+    assume({ ...list(items, at), converted: source.kind === "list" && (source.converted ?? false) }, source.assumed)
+  );
 }
 
 function evaluateObject({ items }: ExpressionOf<"object">, scope: Scope, at: Span): Value {

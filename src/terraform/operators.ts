@@ -2,6 +2,7 @@ import type { BinaryOperator } from "../hcl/ast.ts";
 import type { Span } from "../source/file.ts";
 import { betweenHoles, firstUnknown, isFailure, signature, unknownResult } from "../value/unknown.ts";
 import { asBoolean, asNumber, assume, isNull, scalar, type Value } from "../value/value.ts";
+import { collectionsEqual } from "./equality.ts";
 
 const NUMERIC: Readonly<Partial<Record<BinaryOperator, (a: number, b: number) => number | boolean>>> = {
   "+": (a, b) => a + b,
@@ -32,13 +33,8 @@ export function equals(left: Value, right: Value): boolean | undefined {
   }
   if (left.kind !== right.kind) return false;
   if (firstUnknown(left) || firstUnknown(right)) return undefined;
-  if (signature(left) !== signature(right)) return false;
-  // Terraform also compares types: an empty list is not equal to `[]`, which is a tuple.
-  return left.kind === "scalar" || isConverted(left) === isConverted(right) ? true : undefined;
-}
-
-function isConverted(value: Value): boolean {
-  return (value.kind === "list" || value.kind === "map") && value.converted === true;
+  if (left.kind === "scalar" || right.kind === "scalar") return signature(left) === signature(right);
+  return collectionsEqual(left, right);
 }
 
 /** A string with holes is not null, and not empty if any of it is known. */

@@ -5,6 +5,7 @@ import {
   asBoolean,
   asNumber,
   asString,
+  childrenOf,
   compareText,
   type Field,
   isNull,
@@ -14,6 +15,7 @@ import {
   scalar,
   type Value,
 } from "../value/value.ts";
+import { unify, withChildren } from "./unify.ts";
 
 const PRIMITIVES = new Map<string, (value: Value) => Primitive | undefined>([
   ["string", asString],
@@ -26,21 +28,14 @@ export function withoutRepeats(items: readonly Value[]): Value[] {
   return items.filter((item) => !seen.has(signature(item)) && seen.add(signature(item)));
 }
 
-/** Among strings, Terraform turns numbers and booleans into strings too. */
-export function unifier(values: readonly Value[]): (value: Value) => Value {
-  const hasString = values.some((it) => it.kind === "scalar" && typeof it.value === "string");
-  return (it) =>
-    hasString && it.kind === "scalar" && it.value !== null && typeof it.value !== "string"
-      ? { ...it, value: String(it.value) }
-      : it;
-}
-
+/** From items that already have one type. */
 export function toSet(source: List): Value {
   // Unknown strings may turn out equal, and have no place in the order.
   if (source.items.length > 1 && source.items.some((item) => item.kind === "unknown")) {
     return unknownResult("toset()", [source], source.at);
   }
-  const items = withoutRepeats(source.items.map(unifier(source.items))).sort((a, b) => {
+  const items = withoutRepeats(source.items).sort((a, b) => {
+    if (isNull(a) || isNull(b)) return isNull(a) ? 1 : -1;
     const numbers = [a, b].every((item) => item.kind === "scalar" && typeof item.value === "number");
     return numbers ? Number(asNumber(a)) - Number(asNumber(b)) : compareText(orderKey(a), orderKey(b));
   });
@@ -61,18 +56,31 @@ export function convert(value: Value, type: Expression, evaluate: (expression: E
     const converted = PRIMITIVES.get(type.name)?.(value) ?? value.value;
     return converted === value.value ? value : { ...value, value: converted };
   }
+  if (value.kind === "scalar") return value;
+  const name = type.kind === "call" || type.kind === "variable" ? type.name : constantOf(type);
   const inner = type.kind === "call" ? type.args[0] : undefined;
-  if (type.kind !== "call" || !inner) return value;
-  if (value.kind === "list") {
-    const typeAt = (index: number): Expression => (inner.kind === "tuple" && inner.items[index]) || inner;
-    const items = value.items.map((item, index) => convert(item, typeAt(index), evaluate));
-    return type.name === "set" ? toSet({ ...value, items }) : { ...value, items, isSet: false, converted: true };
+  if (value.kind === "map" && name === "object" && inner?.kind === "object") {
+    return convertObject(value, inner.items, evaluate);
   }
-  if (value.kind !== "map") return value;
-  if (inner.kind === "object" && type.name === "object") return convertObject(value, inner.items, evaluate);
-  const fields = new Map<string, Field>();
-  for (const [key, field] of value.fields) fields.set(key, { ...field, value: convert(field.value, inner, evaluate) });
-  return { ...value, fields, converted: true };
+  if (value.kind === "list" && name === "tuple" && inner?.kind === "tuple") {
+    const items = value.items.map((item, index) => convert(item, inner.items[index] ?? inner, evaluate));
+    return { ...value, items, isSet: false, converted: false };
+  }
+  if (name !== "list" && name !== "set" && name !== "map") return value;
+  const children = childrenOf(value).map((child) => (inner ? convert(child, inner, evaluate) : child));
+  // A bare `list` or `map` has elements of type `any`, for which Terraform finds one type.
+  const unified = !inner || hasAny(inner) ? unify(children) : children;
+  const isSure = typeof unified !== "string";
+  const result = { ...withChildren(value, isSure ? unified : children), converted: isSure || ("maybe" as const) };
+  if (result.kind === "map") return result;
+  return name === "set" ? toSet(result) : { ...result, isSet: false };
+}
+
+function hasAny(type: Expression): boolean {
+  if (type.kind === "call") return type.args.slice(0, 1).some(hasAny);
+  if (type.kind === "tuple") return type.items.some(hasAny);
+  if (type.kind === "object") return type.items.some(({ value }) => hasAny(value));
+  return type.kind === "variable" && type.name === "any";
 }
 
 function convertObject(
@@ -89,5 +97,5 @@ function convertObject(
     if (isNull(value) && fallback) value = evaluate(fallback);
     fields.set(name, { value: convert(value, type, evaluate), entries: field?.entries ?? [] });
   }
-  return { ...source, fields, rest: undefined };
+  return { ...source, fields, rest: undefined, converted: false };
 }

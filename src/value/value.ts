@@ -68,8 +68,8 @@ export interface Unknown extends Computed {
 }
 
 interface Collection extends Provenance {
-  /** It has been given a type, and so may no longer be the tuple or object that it was written as. */
-  readonly converted?: boolean;
+  /** It is a list, set or map, and no longer a tuple or object. `maybe`: that rests on a type that is not known. */
+  readonly converted?: boolean | "maybe";
 }
 
 export interface List extends Collection {

@@ -1,4 +1,5 @@
 import type { Span } from "../../source/file.ts";
+import { sizeOf } from "../../value/size.ts";
 import { type Text, toText } from "../../value/text.ts";
 import { firstAssumption } from "../../value/unknown.ts";
 import {
@@ -6,6 +7,7 @@ import {
   asNumber,
   asString,
   assume,
+  type List,
   list,
   type MapValue,
   map,
@@ -14,6 +16,7 @@ import {
   type Value,
 } from "../../value/value.ts";
 import type { Scope } from "../scope.ts";
+import { maybeConverted, unify } from "../unify.ts";
 
 export interface Call {
   readonly at: Span;
@@ -25,6 +28,17 @@ export type FunctionTable = Readonly<Record<string, TerraformFunction>>;
 
 /** An argument is unknown, or is not of a kind that is handled. The call's result is then unknown. */
 export class NotEvaluable {}
+
+/** Terraform certainly fails on these arguments. `what` follows "f() is given". */
+export class Refused extends NotEvaluable {
+  constructor(readonly what: string) {
+    super();
+  }
+}
+
+export function refuse(what: string): never {
+  throw new Refused(what);
+}
 
 export function required<T>(value: T | undefined | false): T {
   if (value === undefined || value === false) throw new NotEvaluable();
@@ -53,18 +67,36 @@ export function mapArgument(value: Value | undefined): MapValue {
   return required(value?.kind === "map" && !value.rest && value);
 }
 
+/** Values that Terraform converts to one type, as it does the elements of a list. */
+export function ofOneType(values: readonly Value[], { scope }: Call): readonly Value[] {
+  scope.run.spend(values.reduce((size, it) => size + sizeOf(it), 0) >> 4);
+  const unified = unify(values);
+  if (unified === "mismatch") refuse("elements that have no common type");
+  return required(unified !== "unsure" && unified);
+}
+
+/** A list, where `list` gives a tuple. */
+export function listOf(items: readonly Value[], at: Span): List {
+  return { ...list(items, at), converted: true };
+}
+
 export type Plain = Primitive | readonly Plain[] | { readonly [key: string]: Plain };
 
+/** Plain data does not say whether it is a list or a tuple, a map or an object. */
 export function fromPlain(plain: Plain, at: Span): Value {
   if (plain === null || typeof plain !== "object") return scalar(plain, at);
   if (Array.isArray(plain))
-    return list(
-      plain.map((item: Plain) => fromPlain(item, at)),
-      at,
+    return maybeConverted(
+      list(
+        plain.map((item: Plain) => fromPlain(item, at)),
+        at,
+      ),
     );
-  return map(
-    Object.entries(plain).map(([key, item]) => [key, fromPlain(item, at)]),
-    at,
+  return maybeConverted(
+    map(
+      Object.entries(plain).map(([key, item]) => [key, fromPlain(item, at)]),
+      at,
+    ),
   );
 }
 
@@ -74,8 +106,5 @@ export function computed(compute: (...args: readonly (Value | undefined)[]) => P
 }
 
 export function onStrings(compute: (...args: string[]) => Plain): TerraformFunction {
-  return computed((...args) => {
-    required(args.length >= compute.length);
-    return compute(...args.map(stringArgument));
-  });
+  return computed((...args) => compute(...args.map(stringArgument)));
 }

@@ -1,9 +1,11 @@
+import { isUtf8 } from "node:buffer";
 import { hash } from "node:crypto";
 import { sizeOf } from "../../value/size.ts";
 import { checkLength } from "../../value/text.ts";
 import { firstAssumption, firstUnknown, unknownResult } from "../../value/unknown.ts";
 import { assume, scalar, sortedFields, type Value } from "../../value/value.ts";
-import { type Call, type FunctionTable, onStrings, required, type TerraformFunction } from "./arguments.ts";
+import { type Call, type FunctionTable, onStrings, refuse, required, type TerraformFunction } from "./arguments.ts";
+import { withParameters } from "./parameters.ts";
 
 function toJson(value: Value, call: Call): string {
   let json: string;
@@ -29,12 +31,20 @@ function jsonencode([argument]: readonly Value[], call: Call): Value {
   return assume({ ...scalar(json, call.at), encodes: value }, firstAssumption(value));
 }
 
+/** Node decodes whatever it is given. Go skips line breaks, and insists on the standard alphabet and on padding. */
+function base64decode(text: string): string {
+  const encoded = text.replace(/[\r\n]/g, "");
+  if (encoded.length % 4 !== 0 || !/^[A-Za-z\d+/]*={0,2}$/.test(encoded)) refuse("text that is not base64");
+  const bytes = Buffer.from(encoded, "base64");
+  return isUtf8(bytes) ? bytes.toString().normalize() : refuse("base64 of bytes that are not UTF-8");
+}
+
 function hashed(algorithm: string): TerraformFunction {
   return onStrings((text) => hash(algorithm, text));
 }
 
-export const encodingFunctions: FunctionTable = {
-  base64decode: onStrings((text) => Buffer.from(required(/^[\w+/=\r\n]*$/.test(text) && text), "base64").toString()),
+const functions = {
+  base64decode: onStrings(base64decode),
   base64encode: onStrings((text) => Buffer.from(text).toString("base64")),
   jsonencode,
   md5: hashed("md5"),
@@ -43,4 +53,15 @@ export const encodingFunctions: FunctionTable = {
   sha512: hashed("sha512"),
   // Its exact text is of no use to any rule; what it was given is.
   yamlencode: (args, { at }) => ({ ...unknownResult("yamlencode()", args, at), encodes: required(args[0]) }),
-};
+} satisfies FunctionTable;
+
+export const encodingFunctions: FunctionTable = withParameters(functions, {
+  base64decode: ["string"],
+  base64encode: ["string"],
+  jsonencode: ["any"],
+  md5: ["string"],
+  sha1: ["string"],
+  sha256: ["string"],
+  sha512: ["string"],
+  yamlencode: ["any"],
+});

@@ -1,9 +1,10 @@
 import { fromText, joinTexts, type Text, textAt } from "../../value/text.ts";
-import { list, type Value } from "../../value/value.ts";
+import type { Value } from "../../value/value.ts";
 import {
   type Call,
   type FunctionTable,
   itemsArgument,
+  listOf,
   numberArgument,
   required,
   stringArgument,
@@ -47,7 +48,7 @@ function formatlist(args: readonly Value[], call: Call): Value {
   const row = (index: number): Value[] =>
     args.map((it, column) => required((columns[column] ?? [it]).at(columns[column] ? index : 0)));
   call.scope.run.spend(length * (1 + (stringArgument(args[0]).length >> 5)));
-  return list(
+  return listOf(
     Array.from({ length }, (_, index) => format(row(index), call)),
     call.at,
   );

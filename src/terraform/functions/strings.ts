@@ -1,20 +1,23 @@
 import { checkLength, fromText, joinTexts, sliceText, type Text, textAt } from "../../value/text.ts";
 import { betweenHoles } from "../../value/unknown.ts";
-import { assume, list, type Value } from "../../value/value.ts";
+import { assume, type Value } from "../../value/value.ts";
 import { checkCount } from "../run.ts";
 import {
   type Call,
   computed,
   type FunctionTable,
   itemsArgument,
+  listOf,
   numberArgument,
   onStrings,
+  refuse,
   required,
   stringArgument,
   type TerraformFunction,
   textArgument,
 } from "./arguments.ts";
 import { rememberingSplit } from "./documents.ts";
+import { withParameters } from "./parameters.ts";
 import { replaceByPattern } from "./patterns.ts";
 
 /**
@@ -66,12 +69,13 @@ function replace([value, search, replacement]: readonly Value[], call: Call): Va
   return fromText(parts, call.at);
 }
 
-export const stringFunctions: FunctionTable = {
+const functions = {
   chomp: trimmed((text) => [0, outside(`.${text}`, "\r\n")[1] - 1]),
   endswith: onStrings((text, suffix) => text.endsWith(suffix)),
   indent: ([width, value], { at }) => {
+    if (numberArgument(width) < 0) refuse("a negative width");
     checkLength(numberArgument(width));
-    const newline = textAt(`\n${" ".repeat(Math.max(0, numberArgument(width)))}`, at);
+    const newline = textAt(`\n${" ".repeat(numberArgument(width))}`, at);
     return fromText(joined(cut(documentArgument(value), "\n"), newline), at);
   },
   join: ([separator, ...lists], { at }) => {
@@ -82,7 +86,7 @@ export const stringFunctions: FunctionTable = {
   replace,
   split: ([separator, value], { at }) => {
     const [whole, mark] = [documentArgument(value), stringArgument(separator)];
-    return list(
+    return listOf(
       rememberingSplit(cut(whole, mark), whole, mark, at).map((part) => fromText(part, at)),
       at,
     );
@@ -100,4 +104,24 @@ export const stringFunctions: FunctionTable = {
   trimspace: trimmed((text) => [text.length - text.trimStart().length, text.trimEnd().length]),
   trimsuffix: trimmed((text, suffix) => [0, text.length - (text.endsWith(suffix) ? suffix.length : 0)]),
   upper: onStrings((text) => text.toUpperCase()),
-};
+} satisfies FunctionTable;
+
+export const stringFunctions: FunctionTable = withParameters(functions, {
+  chomp: ["string"],
+  endswith: ["string", "string"],
+  indent: ["integer", "string"],
+  join: ["string", "strings", "strings*"],
+  lower: ["string"],
+  replace: ["string", "string", "string"],
+  split: ["string", "string"],
+  startswith: ["string", "string"],
+  strcontains: ["string", "string"],
+  strrev: ["string"],
+  substr: ["string", "integer", "integer"],
+  title: ["string"],
+  trim: ["string", "string"],
+  trimprefix: ["string", "string"],
+  trimspace: ["string"],
+  trimsuffix: ["string", "string"],
+  upper: ["string"],
+});
