@@ -1,5 +1,6 @@
-import { type BlockRow, type FieldRow, folded, type SchemaTable } from "../../src/provider/schema.ts";
+import { type FieldRow, folded, type MarksRow, type SchemaTable } from "../../src/provider/schema.ts";
 import type { Server } from "./api-server.ts";
+import { marksOfAttribute, marksOfBlock } from "./marks.ts";
 import { fieldsOf, referenceOf } from "./open-api.ts";
 import type { Block, ResourceSchemas } from "./provider-schema.ts";
 import { counterpart, definitionOfType } from "./spellings.ts";
@@ -12,6 +13,8 @@ interface History {
   readonly first: string;
   last: string;
   isBlock: boolean;
+  /** Each build that changed its marks, from the first. */
+  readonly marks: [since: string, marks: string][];
   readonly fields: Map<string, History>;
 }
 
@@ -21,7 +24,7 @@ export async function schemaTable(
   schemasOf: (build: string) => Promise<ResourceSchemas>,
   server: Server,
 ): Promise<SchemaTable> {
-  const top: History = { first: builds[0] ?? "", last: builds.at(-1) ?? "", isBlock: true, fields: new Map() };
+  const top: History = { ...newHistory(builds[0] ?? ""), last: builds.at(-1) ?? "", isBlock: true };
   for (const build of builds) record(top, { block_types: await schemasOf(build) }, build);
   const blocks = new Map<string, number>();
 
@@ -36,9 +39,11 @@ export async function schemaTable(
   function share(block: History, definition: string | undefined): number {
     const { inner, spelt } = compare(block, definition, server);
     const fields = sorted(block).map(([name, field]) => [name, rowOf(field, block, inner.get(name))]);
-    const row: BlockRow =
-      spelt.size > 0 ? [Object.fromEntries(fields), Object.fromEntries(spelt)] : [Object.fromEntries(fields)];
-    const text = JSON.stringify(row);
+    const marks = sorted(block).flatMap(([name, field]) => (marksRowOf(field) ? [[name, marksRowOf(field)]] : []));
+    const parts = [fields, [...spelt], marks];
+    // Empty parts at the end are left out.
+    const length = Math.max(1, parts.findLastIndex((part) => part.length > 0) + 1);
+    const text = JSON.stringify(parts.slice(0, length).map((part) => Object.fromEntries(part)));
     if (!blocks.has(text)) blocks.set(text, blocks.size + 1);
     return blocks.get(text) as number;
   }
@@ -47,10 +52,22 @@ export async function schemaTable(
   return { builds, types: Object.fromEntries(types), blocks: Array.from(blocks.keys(), (text) => JSON.parse(text)) };
 }
 
+function newHistory(build: string): History {
+  return { first: build, last: build, isBlock: false, marks: [], fields: new Map() };
+}
+
+function marksRowOf({ marks: [first, ...changes] }: History): MarksRow {
+  const marks = first?.[1] ?? "";
+  return changes.length === 0 ? marks : [marks, ...changes];
+}
+
 function record(history: History, { attributes = {}, block_types: blocks = {} }: Block, build: string): void {
   for (const name of [...Object.keys(attributes), ...Object.keys(blocks)]) {
-    const field = history.fields.get(name) ?? { first: build, last: build, isBlock: false, fields: new Map() };
-    const block = blocks[name]?.block;
+    const field = history.fields.get(name) ?? newHistory(build);
+    const nested = blocks[name];
+    const block = nested?.block;
+    const marks = nested ? marksOfBlock(nested) : marksOfAttribute(attributes[name] ?? {});
+    if (marks !== field.marks.at(-1)?.[1]) field.marks.push([build, marks]);
     history.fields.set(name, Object.assign(field, { last: build, isBlock: block !== undefined }));
     if (block) record(field, block, build);
   }

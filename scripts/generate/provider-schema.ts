@@ -7,8 +7,21 @@ import { dumpOf } from "./cache.ts";
 
 /** A block of `terraform providers schema -json`. */
 export interface Block {
-  readonly attributes?: Readonly<Record<string, { readonly type?: unknown; readonly computed?: boolean }>>;
-  readonly block_types?: Readonly<Record<string, { readonly block: Block }>>;
+  readonly attributes?: Readonly<Record<string, Attribute>>;
+  readonly block_types?: Readonly<Record<string, NestedBlock>>;
+}
+
+export interface Attribute {
+  /** Such as `"string"` or `["set", "string"]`. */
+  readonly type?: unknown;
+  readonly optional?: boolean;
+  readonly computed?: boolean;
+}
+
+export interface NestedBlock {
+  readonly block: Block;
+  readonly nesting_mode?: string;
+  readonly max_items?: number;
 }
 
 export type ResourceSchemas = Readonly<Record<string, { readonly block: Block }>>;

@@ -1,4 +1,4 @@
-import { type Traits, traitsOf } from "../provider/traits.ts";
+import { type Traits, traitsAt } from "../provider/traits.ts";
 import { compareValues } from "../value/compare.ts";
 import type { Cursor } from "../value/cursor.ts";
 import { textsDiffer } from "../value/texts-differ.ts";
@@ -17,7 +17,7 @@ export interface Edit extends Slot {
 
 /** The innermost edits at a place, as the provider sees them: with its defaults, sets and computed fields. */
 export function editsAt(resource: Resource, slot: Slot, traits?: Traits): Edit[] {
-  const edits = differences(slot, traits ?? traitsOf(String(slot.head.step)));
+  const edits = differences(resource, slot, traits ?? traitsOf(resource, slot));
   return edits.filter(({ head }) => !ignoresChanges(resource, head));
 }
 
@@ -42,7 +42,11 @@ function repetitionDoubt({ base, head }: Slot): Unknown | undefined {
   return textOf(before) === textOf(after) ? undefined : (after[0] ?? before[0]);
 }
 
-function differences(slot: Slot, traits: Traits, isMapValue = false): Edit[] {
+function traitsOf({ type, providerVersion }: Resource, { head }: Slot): Traits {
+  return traitsAt(type, providerVersion, head.path);
+}
+
+function differences(resource: Resource, slot: Slot, traits: Traits, isMapValue = false): Edit[] {
   const { base, head } = slot;
   if (compareValues(base.value, head.value) === "same" || (traits.computed && isUnset(head))) return [];
   if (traits.computed && traits.fallback === undefined && isUnset(base) && head.value) {
@@ -53,7 +57,7 @@ function differences(slot: Slot, traits: Traits, isMapValue = false): Edit[] {
   if (!kinds.includes("list") && !kinds.includes("map")) return scalarDifference(slot, traits, isMapValue);
   const doubt = base.unknown ?? head.unknown;
   if (doubt) return [{ ...slot, doubt }];
-  return kinds.includes("list") ? listDifferences(slot, traits) : mapDifferences(slot, traits);
+  return kinds.includes("list") ? listDifferences(resource, slot, traits) : mapDifferences(resource, slot, traits);
 }
 
 function scalarDifference(slot: Slot, { fallback, quantity }: Traits, isMapValue: boolean): Edit[] {
@@ -65,7 +69,7 @@ function scalarDifference(slot: Slot, { fallback, quantity }: Traits, isMapValue
   return [{ ...slot, doubt: textsDiffer(before, after) ? undefined : (slot.head.unknown ?? slot.base.unknown) }];
 }
 
-function listDifferences(slot: Slot, traits: Traits): Edit[] {
+function listDifferences(resource: Resource, slot: Slot, traits: Traits): Edit[] {
   const { base, head } = slot;
   const doubt = repetitionDoubt(slot);
   if (doubt) return [{ ...slot, doubt }];
@@ -77,16 +81,16 @@ function listDifferences(slot: Slot, traits: Traits): Edit[] {
   }
   const length = Math.max(base.items().length, head.items().length);
   return Array.from({ length }, (_, index) =>
-    differences({ base: base.item(index), head: head.item(index) }, {}, true),
+    differences(resource, { base: base.item(index), head: head.item(index) }, {}, true),
   ).flat();
 }
 
-function mapDifferences(slot: Slot, { quantity = false }: Traits): Edit[] {
+function mapDifferences(resource: Resource, slot: Slot, { quantity = false }: Traits): Edit[] {
   const [before, after] = [slot.base.map, slot.head.map];
   const isBlock = (after ?? before)?.style === "hcl-body";
   const names = new Set([...(after?.fields.keys() ?? []), ...(before?.fields.keys() ?? [])]);
-  const edits = [...names].flatMap((name) =>
-    differences(fieldOf(slot, name), isBlock ? traitsOf(name) : { quantity }, !isBlock),
-  );
+  const edits = [...names]
+    .map((name) => fieldOf(slot, name))
+    .flatMap((field) => differences(resource, field, isBlock ? traitsOf(resource, field) : { quantity }, !isBlock));
   return before?.rest?.text === after?.rest?.text ? edits : [...edits, { ...slot, doubt: after?.rest ?? before?.rest }];
 }

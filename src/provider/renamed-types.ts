@@ -1,47 +1,41 @@
-/** The kinds whose object can be handed from one resource type to another with `removed` and `import`. */
+import type { KindTable } from "../kubernetes/kinds.ts";
+import { BETA_TYPES } from "./beta-types.ts";
+import { KINDS } from "./generated/kinds.ts";
+import { folded } from "./schema.ts";
+
 export interface Importable {
   /** Its import id is its name, where others have `namespace/name`. */
-  readonly clusterWide?: boolean;
+  readonly clusterWide: boolean;
   /** The Kubernetes release that dropped the API of its unsuffixed type, which is no alias but other code. */
-  readonly betaUntil?: string;
+  readonly betaUntil: string | undefined;
 }
 
-const clusterWide = true;
+/** No schema shows whether a type can be imported, so each of these has a fixture on a cluster. */
+const IMPORTABLE_KINDS: readonly string[] = `
+  APIService ClusterRole ClusterRoleBinding ConfigMap CronJob CSIDriver DaemonSet DefaultServiceAccount Deployment
+  Endpoints HorizontalPodAutoscaler Ingress IngressClass Job LimitRange MutatingWebhookConfiguration Namespace
+  NetworkPolicy PersistentVolume PersistentVolumeClaim Pod PodDisruptionBudget PriorityClass ReplicationController
+  ResourceQuota Role RoleBinding Secret Service ServiceAccount StatefulSet StorageClass ValidatingWebhookConfiguration
+`
+  .trim()
+  .split(/\s+/);
 
+const kinds: KindTable = JSON.parse(KINDS);
+
+/** The kinds whose object can be handed from one resource type to another with `removed` and `import`. */
 export const IMPORTABLE: ReadonlyMap<string, Importable> = new Map(
-  Object.entries({
-    APIService: { clusterWide },
-    ClusterRole: { clusterWide },
-    ClusterRoleBinding: { clusterWide },
-    ConfigMap: {},
-    CronJob: { betaUntil: "1.25" },
-    CSIDriver: { clusterWide, betaUntil: "1.22" },
-    DaemonSet: {},
-    DefaultServiceAccount: {},
-    Deployment: {},
-    Endpoints: {},
-    HorizontalPodAutoscaler: {},
-    Ingress: { betaUntil: "1.22" },
-    IngressClass: { clusterWide },
-    Job: {},
-    LimitRange: {},
-    MutatingWebhookConfiguration: { clusterWide },
-    Namespace: { clusterWide },
-    NetworkPolicy: {},
-    PersistentVolume: { clusterWide },
-    PersistentVolumeClaim: {},
-    Pod: {},
-    PodDisruptionBudget: { betaUntil: "1.25" },
-    PriorityClass: { clusterWide },
-    ReplicationController: {},
-    ResourceQuota: {},
-    Role: {},
-    RoleBinding: {},
-    Secret: {},
-    Service: {},
-    ServiceAccount: {},
-    StatefulSet: {},
-    StorageClass: { clusterWide },
-    ValidatingWebhookConfiguration: { clusterWide },
-  }),
+  IMPORTABLE_KINDS.map((kind) => [
+    kind,
+    {
+      clusterWide: Object.values(kinds).some((rows) => rows[kind]?.namespaced === false),
+      betaUntil: kinds[betaApiOf(kind) ?? ""]?.[kind]?.removed,
+    },
+  ]),
 );
+
+/** The beta API that the kind's unsuffixed type always calls. The autoscaler's calls one only for some blocks. */
+function betaApiOf(kind: string): string | undefined {
+  if (kind === "CronJob") return "batch/v1beta1";
+  if (kind === "HorizontalPodAutoscaler") return undefined;
+  return Object.entries(BETA_TYPES).find(([type]) => folded(type) === folded(`kubernetes_${kind}`))?.[1].apiVersion;
+}
