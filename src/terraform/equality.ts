@@ -35,15 +35,17 @@ export function formOf(value: Value | undefined): Form | undefined {
 }
 
 // Values share their parts, and outlining each part once keeps a comparison linear.
-const outlines = new WeakMap<Value, Outline>();
+const outlines = new WeakMap<object, Map<Form | undefined, Outline>>();
 
 function outlineOf(value: Value): Outline {
   if (value.kind === "scalar" || value.kind === "unknown") {
     const exact = JSON.stringify(value.kind === "scalar" ? value.value : value.text);
     return { exact, loose: JSON.stringify(asString(value) ?? null), isOpen: false, hidesType: isNull(value) };
   }
-  const outline = outlines.get(value) ?? outlineMembers(value);
-  outlines.set(value, outline);
+  const members = value.kind === "list" ? value.items : value.fields;
+  const byForm = outlines.get(members) ?? new Map<Form | undefined, Outline>();
+  const outline = byForm.get(formOf(value)) ?? outlineMembers(value);
+  outlines.set(members, byForm.set(formOf(value), outline));
   return outline;
 }
 

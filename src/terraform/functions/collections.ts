@@ -2,7 +2,6 @@ import { sizeOf } from "../../value/size.ts";
 import { failure, firstUnknown, signature, unknownResult } from "../../value/unknown.ts";
 import {
   assume,
-  childrenOf,
   compareText,
   type Field,
   isNull,
@@ -95,14 +94,13 @@ function merge(args: readonly Value[], { at, scope }: Call): Value {
 function lookup([target, key, fallback]: readonly Value[], { at }: Call): Value {
   const source = required(target?.kind === "map" && target);
   // The default of a map, unlike that of an object, must have the type of its elements, even where it is not needed.
-  const [element] = source.converted ? childrenOf(source).filter((it) => it.kind !== "unknown" && !isNull(it)) : [];
-  const isComparable = element && fallback && fallback.kind !== "unknown" && !isNull(fallback);
-  if (isComparable && formOf(source) === "map" && fallback.kind !== element.kind) refuse("a default of the wrong type");
+  const first = formOf(source) === "map" ? source.fields.values().next().value?.value : undefined;
+  const [element, given] = [first, fallback].map((it) => (it?.kind === "unknown" || isNull(it) ? undefined : it));
+  if (element && given && element.kind !== given.kind) refuse("a default of the wrong type");
   const found = member(source, required(key), at);
   if (found.kind !== "unknown" || mapArgument(target).fields.has(stringArgument(key))) return found;
   if (!found.failed || !fallback) return found;
-  const elements = element && formOf(source) === "map" ? [element] : [];
-  return assume(source.converted ? unifier(elements)(fallback) : fallback, found.assumed);
+  return assume(source.converted ? unifier(element ? [element] : [])(fallback) : fallback, found.assumed);
 }
 
 function flatten(items: readonly Value[], into: Value[]): Value[] {
