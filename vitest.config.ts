@@ -2,7 +2,7 @@ import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 /** These start the built files, as users do. A run that selects none of them skips the build. */
-const BUILT = "test/{action,app,cli}/**/*.test.ts";
+const BUILT = "test/{action,app,cli,released}/**/*.test.ts";
 const globalSetup = "test/build.ts";
 
 export default defineConfig(({ mode }) => ({

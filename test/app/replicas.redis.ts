@@ -1,36 +1,14 @@
 // Needs redis-server on the PATH: npm run test:redis
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { createServer } from "node:net";
-import { createInterface } from "node:readline";
 import { Queue } from "bullmq";
 import { Redis } from "ioredis";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { redisQueue } from "../../src/app/redis-queue.ts";
 import { cronJob, ZONED } from "../github/samples.ts";
 import { standIn } from "../github/support.ts";
 import { job, queueContract } from "./queue-contract.ts";
+import { startRedis } from "./redis.ts";
 import { pullWebhook } from "./server.ts";
 import { app, hold, TRAP } from "./support.ts";
-
-async function startRedis() {
-  const probe = createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = probe.address();
-  await once(probe.close(), "close");
-  const server = spawn("redis-server", ["--bind", "127.0.0.1", "--port", String(port), "--save", ""]);
-  const exited = once(server, "exit");
-  await new Promise((resolve, reject) => {
-    createInterface(server.stdout).on("line", (line) => line.includes("Ready to accept") && resolve(line));
-    exited.then(() => reject(new Error("redis-server ended")), reject);
-  });
-  const stop = async () => {
-    server.kill();
-    await exited;
-  };
-  onTestFinished(stop);
-  return { env: { KUBESNAG_REDIS_URL: `redis://127.0.0.1:${port}` }, stop };
-}
 
 queueContract(async (handler, options) =>
   redisQueue((await startRedis()).env.KUBESNAG_REDIS_URL, handler, options, () => {}),
