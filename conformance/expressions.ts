@@ -2,9 +2,11 @@ import { mkdtemp } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expressions, files } from "../fixtures/expressions.ts";
+import { readBack } from "../src/provider/read-back.ts";
 import { loadRoots } from "../src/review/load-roots.ts";
 import { memoryTree } from "../src/source/memory-tree.ts";
 import { Snapshot } from "../src/source/snapshot.ts";
+import { Budget } from "../src/terraform/budget.ts";
 import { ParseCache } from "../src/terraform/parse-cache.ts";
 import { Cursor } from "../src/value/cursor.ts";
 import { sortedFields, type Value } from "../src/value/value.ts";
@@ -27,7 +29,9 @@ function plain(value: Value | undefined): unknown {
 export async function byEvaluator(): Promise<string[]> {
   const probe = 'resource "kubernetes_config_map_v1" "probe" {\ndata = local.results\n}\n';
   const snapshot = await Snapshot.open(memoryTree({ ...module, "probe.tf": probe }), "head");
-  const root = (await loadRoots(snapshot, [""], new ParseCache(), undefined)).get("");
+  const root = (
+    await loadRoots(snapshot, [""], { parse: new ParseCache(), budget: new Budget(), readBack }, undefined)
+  ).get("");
   const results = root?.objects[0]?.body.field("data") ?? new Cursor(undefined);
   return results.items().map(({ value }) => JSON.stringify(plain(value)));
 }

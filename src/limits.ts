@@ -10,7 +10,10 @@ export const LIMITS = {
   moduleInstances: 2_000,
   resourceSteps: 1_000_000,
   rootSteps: 3_000_000,
+  reviewSteps: 8_000_000,
+  stepsForEachRoot: 20_000,
   evaluationDepth: 400,
+  verifyingReviews: 24,
   loadRounds: 12,
   yamlFilesParsedInFull: 1_000,
 } as const;

@@ -45,4 +45,8 @@ export interface Skipped {
 export interface Report {
   readonly findings: readonly Finding[];
   readonly skipped: readonly Skipped[];
+  /** The findings that an ignore comment hid. They have no fix. */
+  readonly ignored: readonly Finding[];
+  /** The ids of rules that stopped with an internal error. With any, the report is no all-clear. */
+  readonly failedRules: readonly string[];
 }

@@ -47,7 +47,7 @@ async function expectFindings(it: Case) {
   }
   expect(skipped.filter(({ reason }) => reason.includes("internal error"))).toEqual([]);
   if (it.fixture.skips) expect(skipped).not.toEqual([]);
-  else if (it.fixture.outcome) expect(skipped).toEqual([]);
+  else if (it.fixture.outcome || it.fixture.skips === false) expect(skipped).toEqual([]);
 }
 
 async function expectCleanFix(it: Case) {

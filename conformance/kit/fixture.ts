@@ -25,7 +25,7 @@ export interface Fixture {
 
   /** Every finding, of whichever rule. None makes it a silent fixture. */
   readonly finds?: readonly Expected[];
-  /** Whether the review must list something as not checked. */
+  /** Whether the review must list something as not checked, or nothing. With an `outcome` it defaults to nothing. */
   readonly skips?: boolean;
   /** Names from the rule's `proofs`. The kinds of fix in `finds` count without being repeated. */
   readonly proves?: readonly string[];

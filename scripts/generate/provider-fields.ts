@@ -1,12 +1,10 @@
 import { type FieldRow, folded, type MarksRow, type SchemaTable } from "../../src/provider/schema.ts";
+import { VOLUME_SOURCES } from "../../src/provider/spelling.ts";
 import type { Server } from "./api-server.ts";
 import { marksOfAttribute, marksOfBlock } from "./marks.ts";
 import { fieldsOf, referenceOf } from "./open-api.ts";
 import type { Block, ResourceSchemas } from "./provider-schema.ts";
 import { counterpart, definitionOfType } from "./spellings.ts";
-
-/** The provider gathers a PersistentVolume's sources in a block that Kubernetes does not have. */
-const VOLUME_SOURCES = "persistent_volume_source";
 
 /** A resource type, block or argument over all builds. */
 interface History {

@@ -1,5 +1,5 @@
-import { kindOfType } from "../../src/kubernetes/object.ts";
 import { folded } from "../../src/provider/schema.ts";
+import { kindOfType } from "../../src/provider/spelling.ts";
 import type { Server } from "./api-server.ts";
 import { definitionOf } from "./open-api.ts";
 

@@ -21,8 +21,11 @@ export async function reportResult(result: ReviewResult, notes: readonly string[
     ANNOTATE[finding.severity](printable(`${placeOf(finding)}: ${message}`), { title, file: finding.file, ...lines });
   }
   for (const skipped of result.skipped) {
-    const line = printable(`Not checked: ${placeOf(skipped)}: ${skipped.reason}`);
-    if (skipped.kind === "failed") core.warning(line);
+    const line = printable(
+      `${skipped.kind === "hint" ? "Hint" : "Not checked"}: ${placeOf(skipped)}: ${skipped.reason}`,
+    );
+    if (skipped.kind === "crashed") core.error(line);
+    else if (skipped.kind === "failed" || skipped.kind === "hint") core.warning(line);
     else log(line);
   }
   for (const line of [verdict(result), ...notes]) log(line);

@@ -1,5 +1,5 @@
 import * as core from "@actions/core";
-import { fails, type Overrides, withOverrides } from "../config/overrides.ts";
+import { exitStatus, type Overrides, withOverrides } from "../config/overrides.ts";
 import { InputError } from "../errors.ts";
 import { connect, type Repository } from "../github/client.ts";
 import { describeFailure, isForbidden } from "../github/failures.ts";
@@ -56,7 +56,7 @@ async function review(): Promise<void> {
   await reportResult(result, delivery ? DELIVERY_NOTES[delivery.kind] : []);
   if (core.getInput("sarif-file")) await writeSarif(result, core.getInput("sarif-file"));
   // setFailed would spend one of the ten error annotations.
-  if (fails(result.findings, config.failOn)) process.exitCode = core.ExitCode.Failure;
+  process.exitCode = exitStatus(result, config.failOn);
 }
 
 function readOverrides(): Overrides {

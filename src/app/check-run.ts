@@ -1,4 +1,4 @@
-import { fails } from "../config/overrides.ts";
+import { exitStatus } from "../config/overrides.ts";
 import { annotationOf } from "../github/annotation.ts";
 import type { Repository } from "../github/client.ts";
 import { MAX_BODY_BYTES } from "../github/comment.ts";
@@ -35,7 +35,7 @@ export async function reportResult(
   await writer.checks.create({
     ...name,
     ...completed(subject, commits.head),
-    conclusion: fails(result.findings, config.failOn) ? "failure" : passed,
+    conclusion: exitStatus(result, config.failOn) === 0 ? passed : "failure",
     output: {
       title: verdict(result),
       summary: renderSummary(result, { maxBytes: MAX_BODY_BYTES, notes }),

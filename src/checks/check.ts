@@ -1,13 +1,13 @@
-import type { Intent } from "../edit/intent.ts";
+import type { Change } from "../kubernetes/change.ts";
 import type { KubeObject } from "../kubernetes/object.ts";
-import type { Change } from "../kubernetes/pairing.ts";
 import type { Root } from "../kubernetes/root.ts";
 import type { Severity } from "../report.ts";
 import type { Span } from "../source/file.ts";
 import type { Cursor } from "../value/cursor.ts";
 import type { Unknown } from "../value/value.ts";
+import type { Remedy } from "./remedy.ts";
 
-export interface Check {
+export interface Check<Subject extends KubeObject = KubeObject> {
   readonly id: string;
   /** Unless a finding says otherwise. */
   readonly severity: Severity;
@@ -16,12 +16,18 @@ export interface Check {
   readonly evidence: readonly string[];
   /** Its kinds of fix and the rows of its tables. Each must be shown on a real cluster by some fixture. */
   readonly proofs: readonly string[];
+  /** It is given objects of these forms only. */
+  readonly forms: readonly Subject["form"][];
+  /** The rules that see some of its traps too, in a more general way. Where both report one place, this one speaks. */
+  readonly supersedes?: readonly string[];
+  /** Text that a plain YAML file must hold for the rule to fire. A large audit parses no other files. */
+  readonly telltale?: RegExp;
   /** It finds what `terraform validate` refuses, so blocks with no instances are inspected too. */
   readonly includesDormant?: boolean;
   /** Looks at one object. It runs on both sides of a change, and only what is new is reported. */
-  inspect?(object: KubeObject, context: Context): Iterable<Outcome>;
-  /** Looks at what becomes of a resource of the base. */
-  compare?(change: Change, context: Context): Iterable<Outcome>;
+  inspect?(object: Subject, context: Context): Iterable<Outcome>;
+  /** Looks at what becomes of an object of the base. */
+  compare?(change: Change<Subject>, context: Context): Iterable<Outcome>;
 }
 
 export interface Context {
@@ -35,7 +41,7 @@ export interface Context {
   readonly base: Root | undefined;
   /** Whether the change certainly adds the object. Never true in an audit. */
   isNew(object: KubeObject): boolean;
-  /** What becomes of each resource of the base. Empty in an audit, and while the base is inspected. */
+  /** What becomes of each object of the base. Empty in an audit, and while the base is inspected. */
   readonly changes: readonly Change[];
 }
 
@@ -53,28 +59,16 @@ export interface Trap {
   readonly explainsUnknowns?: boolean;
   /** By default the object inspected, or the head's of a change, or else the base's. */
   readonly object?: KubeObject;
+  /** Terraform stops before it applies anything in the root module, whatever the inputs. */
+  readonly stopsPlan?: boolean;
   readonly severity?: Severity;
   /** Title and message are Markdown. Every piece of text from the repository goes through `code`. */
   readonly title: string;
   readonly message: string;
   /** By default the variable on whose default the place rests. */
   readonly assumed?: string | undefined;
-  /** Alternatives, best first. Each is offered only if a second review with it applied comes out clean. */
+  /** Alternatives, best first. Each is offered only where the engine finds it safe. */
   readonly fixes?: readonly Remedy[];
-}
-
-export interface Remedy {
-  /** One of the rule's `proofs`. */
-  readonly kind: string;
-  readonly title: string;
-  readonly intents: readonly Intent[];
-  /** Added to the message when this is the fix that is offered. */
-  readonly note?: string | undefined;
-}
-
-/** The one remedy, or none if one of its intents could not be formed. */
-export function remedy(kind: string, title: string, intents: readonly (Intent | undefined)[], note?: string): Remedy[] {
-  return intents.every((it) => it !== undefined) ? [{ kind, title, intents, note }] : [];
 }
 
 /** The rule could not decide, and the report must say so. */

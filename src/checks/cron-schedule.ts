@@ -7,12 +7,15 @@ import { isDormant } from "../kubernetes/object.ts";
 import { providerSource } from "../provider/evidence.ts";
 import { code } from "../text/markdown.ts";
 import type { Cursor } from "../value/cursor.ts";
-import { blockedAt, type Check, remedy } from "./check.ts";
+import { blockedAt, type Check } from "./check.ts";
+import { remedy } from "./remedy.ts";
 
 export const cronSchedule: Check = {
   id: "cron-schedule",
   severity: "error",
   summary: "A schedule that is refused, or that never fires",
+  forms: ["typed", "manifest", "yaml"],
+  telltale: /CronJob/,
   evidence: [providerSource("kubernetes/validators.go")],
   proofs: ["equivalent", "never-fires", "refused"],
   includesDormant: true,
@@ -35,6 +38,7 @@ export const cronSchedule: Check = {
       yield {
         problem: "refused",
         place,
+        stopsPlan: object.form === "typed" && !place.variesWith,
         title: "This schedule is refused",
         message: `${refuser} refuses ${code(schedule)}: ${cause}. ${way}`,
         fixes: equivalent

@@ -1,16 +1,27 @@
 import { nextRuns } from "../cron/next-runs.ts";
 import { isValidZone, nearestZone, splitZonePrefix, type ZonePrefix } from "../cron/zone.ts";
-import { Code, type Intent, isLiteral, type NewValue, rename, rewrite, set, setLiteral } from "../edit/intent.ts";
+import {
+  Code,
+  type Intent,
+  isLiteral,
+  type NewValue,
+  Obstacle,
+  rename,
+  rewrite,
+  set,
+  setLiteral,
+} from "../edit/intent.ts";
 import { cronSpec, isPlaceholder } from "../kubernetes/cron-job.ts";
 import { isDormant, type KubeObject, providerAtLeast } from "../kubernetes/object.ts";
-import { spelt } from "../kubernetes/workload.ts";
+import { api } from "../kubernetes/view.ts";
 import { providerSource } from "../provider/evidence.ts";
 import { textOf } from "../source/file.ts";
 import { isAtLeast } from "../terraform/versions.ts";
 import { code, listed } from "../text/markdown.ts";
 import type { Cursor } from "../value/cursor.ts";
 import { hasHole } from "../value/unknown.ts";
-import { blockedAt, type Check, type Outcome, remedy, type Trap } from "./check.ts";
+import { blockedAt, type Check, type Outcome, type Trap } from "./check.ts";
+import { keepValues, remedy } from "./remedy.ts";
 
 const SPELLINGS = ["timezone", "timeZone", "time_zone"];
 
@@ -29,6 +40,9 @@ export const cronTz: Check = {
   id: "cron-tz",
   severity: "error",
   summary: "A time zone in the schedule, in a misspelt or missing field, or with a name that is refused",
+  forms: ["typed", "manifest", "yaml"],
+  supersedes: ["unsupported-field"],
+  telltale: /CronJob/,
   evidence: [providerSource("kubernetes/validators.go"), providerSource("kubernetes/schema_cron_job_spec_v1.go")],
   proofs: ["move-prefix", "rename-field", "respell-zone"],
   includesDormant: true,
@@ -36,7 +50,7 @@ export const cronTz: Check = {
   *inspect(object, { kubernetes, now }) {
     const spec = cronSpec(object);
     if (!spec) return;
-    const zone = spec.field(spelt(object, "timezone", "timeZone"));
+    const zone = api(object, spec).get("timeZone");
     const subject = {
       object,
       kubernetes,
@@ -93,10 +107,13 @@ function* prefixed(subject: Subject): Generator<Outcome> {
     problem: "prefix",
     place: schedule,
     severity: isAccepted ? "warning" : "error",
+    stopsPlan: object.form === "typed" && !schedule.variesWith,
     title: "The time zone does not belong in the schedule",
     message: `${harm} ${way}`,
     fixes: canMove
-      ? remedy("move-prefix", `Move the zone to ${field}`, movePrefix(subject, { ...found, zone: name }))
+      ? remedy("move-prefix", `Move the zone to ${field}`, movePrefix(subject, { ...found, zone: name }), {
+          premises: keepValues(zone),
+        })
       : [],
   };
 }
@@ -106,7 +123,7 @@ function runsIn(schedule: string, zone: string, now: Date): string {
   return runs.length > 0 ? ` The next runs are then at ${listed(runs)} in ${code(zone)}.` : "";
 }
 
-function movePrefix({ object, schedule, zone }: Subject, found: ZonePrefix): (Intent | undefined)[] {
+function movePrefix({ object, schedule, zone }: Subject, found: ZonePrefix): (Intent | Obstacle)[] {
   const setZone = (value: NewValue): Intent[] => (zone.isAbsent ? [set(zone, value, { after: schedule.entry })] : []);
   if (isLiteral(schedule) || isPlaceholder(object, schedule))
     return [setLiteral(schedule, found.rest), ...setZone(found.zone)];
@@ -114,7 +131,7 @@ function movePrefix({ object, schedule, zone }: Subject, found: ZonePrefix): (In
   const { entry } = schedule;
   const [, written, rest] =
     /^"(?:CRON_)?TZ=((?:\$\{[^{}]*\}|[^\s$%"\\])+) +(.+)"$/.exec(entry ? textOf(entry.value) : "") ?? [];
-  if (!entry || !written || !rest) return [undefined];
+  if (!entry || !written || !rest) return [new Obstacle("the schedule is computed, and not written out")];
   const isHcl = entry.style?.startsWith("hcl");
   const expression = (text: string): string => (isHcl && /^\$\{([^{}]*)\}$/.exec(text)?.[1]?.trim()) || `"${text}"`;
   return [
@@ -133,6 +150,7 @@ function misspelt({ object, zone, schedule, obstacle, now }: Subject, place: Cur
   const intents = [rename(place, String(zone.step)), ...(name ? [setLiteral(place, name)] : [])];
   return {
     problem: "misspelt",
+    stopsPlan: object.form === "typed",
     place,
     title: obstacle ? "This CronJob cannot have a time zone" : `The time zone is spelt ${right} here`,
     message: `${harm} ${obstacle ?? `Write ${right}.${runsIn(schedule.string ?? "", name ?? place.string ?? "", now)}`}`,
@@ -153,6 +171,7 @@ function* zoneField({ object, zone, schedule, obstacle, now }: Subject): Generat
       : "Terraform fails on it.";
     return yield {
       problem: "no-zone-field",
+      stopsPlan: isUnsupported,
       place: zone,
       severity: isDropped ? "warning" : "error",
       title: "This CronJob cannot have a time zone",

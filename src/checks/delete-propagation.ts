@@ -1,23 +1,26 @@
-import { rewrite, set, setLiteral } from "../edit/intent.ts";
-import { type KubeObject, providerAtLeast, type Resource } from "../kubernetes/object.ts";
-import type { Change } from "../kubernetes/pairing.ts";
-import { replacementCause } from "../kubernetes/replacement.ts";
-import { isKind } from "../kubernetes/workload.ts";
+import { set, setLiteral } from "../edit/intent.ts";
+import { formOf } from "../kubernetes/forms.ts";
+import { isKind, providerAtLeast, type Resource } from "../kubernetes/object.ts";
 import { providerSource } from "../provider/evidence.ts";
 import { firstLineOf } from "../source/file.ts";
 import { isAtLeast } from "../terraform/versions.ts";
 import { compareValues } from "../value/compare.ts";
 import type { Cursor } from "../value/cursor.ts";
 import { firstUnknown } from "../value/unknown.ts";
-import { blockedAt, type Check, type Context, type Remedy, remedy, type Trap } from "./check.ts";
+import { blockedAt, type Check, type Context, type Trap } from "./check.ts";
+import type { Remedy } from "./remedy.ts";
+import { keepValues, remedy } from "./remedy.ts";
+import { retype } from "./retype.ts";
 import { kubectl, objectName } from "./wording.ts";
 
 const FINALIZER = "foregroundDeletion";
 
-export const deletePropagation: Check = {
+export const deletePropagation: Check<Resource> = {
   id: "delete-propagation",
   severity: "warning",
   summary: "A resource whose deletion or replacement orphans its Jobs or Pods",
+  forms: ["typed", "manifest"],
+  supersedes: ["removed-api-version"],
   evidence: [
     providerSource("kubernetes/resource_kubernetes_cron_job_v1beta1.go"),
     providerSource("manifest/provider/apply.go"),
@@ -25,7 +28,7 @@ export const deletePropagation: Check = {
   proofs: ["finalizer", "use-batch-v1", "use-v1"],
 
   *inspect(object, context) {
-    if (object.form === "yaml" || !orphansChildren(object)) return;
+    if (!orphansChildren(object)) return;
     const place =
       object.form === "typed" ? object.body : object.body.field(isKind(object, "CronJob") ? "apiVersion" : "kind");
     const common = { problem: "orphans", place, assumed: object.assumed };
@@ -48,15 +51,16 @@ export const deletePropagation: Check = {
   },
 
   *compare(change, context) {
-    const { base, head } = change;
+    const { base, head, fate, isReaddressed } = change;
     if (!orphansChildren(base)) return;
     const isGone = isApiGone(base, context);
-    if (!destroys(change))
-      return yield* isGone && change.action === "update" ? cannotBeEdited(base, change.head, context) : [];
+    // A name that is new in every run is nothing that this change does.
+    if (fate !== "deleted" && (fate !== "replaced" || change.cause.by === "name"))
+      return yield* isGone && head && !isReaddressed ? cannotBeEdited(base, head, context) : [];
     // A new ReplicationController adopts the Pods, and moving off a removed API deletes nothing through it.
     if (head && (isKind(base, "ReplicationController") || (isGone && !orphansChildren(head)))) return;
     if (hasFinalizer(base) && !isGone) return;
-    const cause = change.action === "update" ? replacementCause(base, change.head) : undefined;
+    const cause = change.cause?.by === "edit" ? change.cause.edits[0].head : undefined;
     const verb = head ? "replace" : "delete";
     const first = `Run ${kubectl("delete", base)} before the apply.`;
     yield {
@@ -74,21 +78,7 @@ export const deletePropagation: Check = {
   },
 };
 
-/** These APIs orphan unless told otherwise, and the provider does not tell them. */
-function orphansChildren(object: KubeObject): boolean {
-  if (object.form === "typed") return object.type === "kubernetes_cron_job";
-  return (
-    isKind(object, "Job", "ReplicationController") ||
-    (object.kind === "CronJob" && object.apiVersion === "batch/v1beta1")
-  );
-}
-
-function destroys(change: Change): boolean {
-  if (change.action === "update") return replacementCause(change.base, change.head) !== undefined;
-  // A rename to `_v1` is type-rename's to report.
-  return change.action === "delete" || (!change.released && change.head.type !== `${change.base.type}_v1`);
-}
-
+const orphansChildren = (object: Resource): boolean => formOf(object).deletion(object) === "orphans";
 const childrenOf = (object: Resource): string => (isKind(object, "CronJob") ? "Jobs" : "Pods");
 const finalizersOf = (object: Resource): Cursor => object.body.get("metadata.finalizers");
 const hasFinalizer = (object: Resource): boolean =>
@@ -99,11 +89,10 @@ const isApiGone = (object: Resource, { kubernetes }: Context): boolean =>
   isKind(object, "CronJob") && isAtLeast(kubernetes, "1.25");
 
 function cannotBeApplied(object: Resource, context: Context): Pick<Trap, "severity" | "title" | "message" | "fixes"> {
-  const stage = object.form === "typed" ? "apply" : "plan";
   return {
     severity: "error",
     title: "This CronJob uses an API that is gone",
-    message: `Kubernetes stopped serving \`batch/v1beta1\` in 1.25, so on ${context.kubernetes} the ${stage} fails. ${upgradeAdvice(object, context)}`,
+    message: `Kubernetes stopped serving \`batch/v1beta1\` in 1.25, so on ${context.kubernetes} the ${formOf(object).refusalStage} fails. ${upgradeAdvice(object, context)}`,
     fixes: upgrade(object, context),
   };
 }
@@ -139,22 +128,15 @@ function upgrade(object: Resource, context: Context): Remedy[] {
   if (!isKind(object, "CronJob") || !context.isNew(object) || !hasSuccessor(object, context)) return [];
   if (object.form === "manifest")
     return remedy("use-batch-v1", "Use `batch/v1`", [setLiteral(object.body.field("apiVersion"), "batch/v1")]);
-  const isReferenced = object.module.module.files.some(({ text }) => text.includes(`${object.type}.${object.label}`));
-  const renames = object.declaration.map(
-    ({
-      file,
-      node: {
-        labels: [type],
-      },
-    }) => type && rewrite(file.span(type), '"kubernetes_cron_job_v1"'),
-  );
-  return isReferenced ? [] : remedy("use-v1", "Use `kubernetes_cron_job_v1`", renames);
+  return remedy("use-v1", "Use `kubernetes_cron_job_v1`", retype(object, "kubernetes_cron_job_v1"));
 }
 
 function addFinalizer(finalizers: Cursor): Remedy[] {
   const others = finalizers.items().map((it) => it.string ?? "");
   const isPlainList = !finalizers.hasKey || /^(null|~|\[[^#$(\n]*\])$/.test(finalizers.written ?? "");
   return isPlainList
-    ? remedy("finalizer", `Add the \`${FINALIZER}\` finalizer`, [set(finalizers, [...others, FINALIZER])])
+    ? remedy("finalizer", `Add the \`${FINALIZER}\` finalizer`, [set(finalizers, [...others, FINALIZER])], {
+        premises: keepValues(finalizers),
+      })
     : [];
 }

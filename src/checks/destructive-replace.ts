@@ -1,15 +1,24 @@
-import { surest } from "../kubernetes/edits.ts";
-import type { Pair } from "../kubernetes/fields.ts";
+import type { Pair } from "../kubernetes/change.ts";
 import { hasLifecycleFlag } from "../kubernetes/lifecycle.ts";
-import { deletesClaims, type Loss, lossOf } from "../kubernetes/loss.ts";
+import { deletesClaims, type Loss, lossOf, whenDeleted } from "../kubernetes/loss.ts";
+import type { Resource } from "../kubernetes/object.ts";
+import { isKind } from "../kubernetes/object.ts";
 import { siteOfEdit } from "../kubernetes/positions.ts";
-import { editedPair, type Replacement, replacements } from "../kubernetes/replacement.ts";
+import type { Replacement } from "../kubernetes/replacement.ts";
 import { providerSource } from "../provider/evidence.ts";
 import { FORCE_NEW, IDENTITY } from "../provider/force-new.ts";
 import { proofOf } from "../provider/row.ts";
-import { editPhrase } from "./change-wording.ts";
+import { spanOf } from "../terraform/module.ts";
+import type { Trigger } from "../terraform/triggers.ts";
+import { code } from "../text/markdown.ts";
+import { firstAssumption } from "../value/unknown.ts";
+import { editPhrase, fieldName } from "./change-wording.ts";
+import type { Outcome } from "./check.ts";
 import { blockedAt, type Check, type Trap } from "./check.ts";
 import { objectName } from "./wording.ts";
+
+/** For these, an edit that an unknown hides is worth a notice on its line. */
+const HOLDS_DATA = ["Namespace", "PersistentVolume", "PersistentVolumeClaim", "StatefulSet"];
 
 const CREATE_FIRST = "Add the new one as a second resource, and delete this one in a later change.";
 
@@ -29,41 +38,76 @@ const SAFE_ROUTES: readonly (readonly [kind: RegExp, path: RegExp, route: string
   [/^StatefulSet$/, /./, "Keep it as it was, add it to `ignore_changes`, or plan for the downtime."],
 ];
 
-export const destructiveReplace: Check = {
+export const destructiveReplace: Check<Resource> = {
   id: "destructive-replace",
   severity: "error",
   summary: "An edit that replaces a claim, volume, namespace, StatefulSet, Deployment or Service",
+  forms: ["typed", "manifest"],
   evidence: [
     providerSource("kubernetes/schema_persistent_volume_claim.go"),
     providerSource("kubernetes/schema_stateful_set_spec.go"),
   ],
   get proofs(): string[] {
-    return [...IDENTITY, ...FORCE_NEW].map(proofOf);
+    return ["triggered", ...[...IDENTITY, ...FORCE_NEW].map(proofOf)];
   },
 
   *compare(change) {
     const loss = lossOf(change.base);
-    const pair = loss && (change.action === "update" ? change : editedPair(change));
-    if (!pair) return;
-    const causes = replacements(pair);
-    const cause = surest(causes);
-    if (!cause) return;
-    if (cause.doubt) {
-      const hidden = causes.find((it) => !isIdentity(it));
-      return yield* hidden ? blockedAt(hidden.head, hidden.doubt) : [];
-    }
-    const isRenamed = causes.some(isIdentity);
-    const createsFirst = hasLifecycleFlag(pair.head, "create_before_destroy");
-    if (createsFirst && isRenamed && pair.base.kind === "Deployment") return;
-    yield {
-      problem: "replaced",
-      place: cause.head,
-      at: siteOfEdit(pair.head, cause.base, cause.head),
-      assumed: cause.head.assumed ?? cause.base.assumed,
-      ...verdict(pair, cause, loss, createsFirst && !isRenamed),
-    };
+    if (!loss || !change.head) return;
+    if (change.fate === "unknown" && change.cause.by === "edit") yield* hidden(change, change.cause.edits);
+    if (change.fate !== "replaced") return;
+    if (change.cause.by === "edit") yield* edited(change, change.cause.edits, loss);
+    // A trigger on a Deployment or Service is the usual way to restart it on purpose.
+    if (change.cause.by === "trigger" && loss.severity === "error") yield triggered(change, change.cause.trigger, loss);
   },
 };
+
+type Edits = readonly [Replacement, ...Replacement[]];
+
+function edited(pair: Pair, edits: Edits, loss: Loss): Trap[] {
+  const [cause] = edits;
+  const isRenamed = edits.some(isIdentity);
+  const createsFirst = hasLifecycleFlag(pair.head, "create_before_destroy");
+  if (createsFirst && isRenamed && pair.base.kind === "Deployment") return [];
+  return [{ problem: "replaced", ...placed(pair, cause), ...verdict(pair, cause, loss, createsFirst && !isRenamed) }];
+}
+
+function hidden(pair: Pair, edits: Edits): Outcome[] {
+  const { base } = pair;
+  const cause = edits.find((it) => !isIdentity(it));
+  if (!isKind(base, ...HOLDS_DATA)) return cause ? blockedAt(cause.head, cause.doubt) : [];
+  const edit = cause ?? edits[0];
+  return [
+    {
+      problem: "may-replace",
+      ...placed(pair, edit),
+      severity: "notice",
+      title: `This edit may replace the ${base.kind}`,
+      message: `If ${fieldName(edit.head)} ${edit.row.only === "shrink" ? "gets smaller" : "comes out different"}, Terraform deletes ${objectName(base)} and creates another. kubesnag cannot tell: ${code(edit.doubt?.reason ?? "")}. Look for \`must be replaced\` in the plan of each environment before you apply.`,
+    },
+  ];
+}
+
+function triggered({ base, head }: Pair, { target, at, value }: Trigger, loss: Loss): Trap {
+  const isPrevented = hasLifecycleFlag(head, "prevent_destroy");
+  return {
+    problem: "triggered",
+    place: head.body,
+    at,
+    related: head.module.module.resources.get(target)?.map(spanOf) ?? [],
+    assumed: firstAssumption(value),
+    title: `\`replace_triggered_by\` replaces the ${base.kind}`,
+    message: `This change edits ${code(target)}, so Terraform replaces ${objectName(base)}. ${isPrevented ? "`prevent_destroy` turns that into a plan error." : loss.sentence} If that is not meant, take it out of \`replace_triggered_by\`.`,
+  };
+}
+
+function placed({ head }: Pair, edit: Replacement): Pick<Trap, "place" | "at" | "assumed"> {
+  return {
+    place: edit.head,
+    at: siteOfEdit(head, edit.base, edit.head),
+    assumed: edit.head.assumed ?? edit.base.assumed,
+  };
+}
 
 function isIdentity({ row }: Replacement): boolean {
   return row.path.startsWith("metadata");
@@ -77,7 +121,7 @@ function verdict(
 ): Pick<Trap, "severity" | "title" | "message"> {
   const replaces = `${editPhrase(cause)} makes Terraform replace ${objectName(base)}.`;
   const route = deletesClaims(base)
-    ? 'Apply `when_deleted = "Retain"` in an earlier change: in the same one it comes too late.'
+    ? `Apply \`${whenDeleted(base).step} = "Retain"\` in an earlier change: in the same one it comes too late.`
     : (SAFE_ROUTES.find(([kind, path]) => kind.test(base.kind ?? "") && path.test(cause.row.path))?.[2] ??
       CREATE_FIRST);
   const obstacle = hasLifecycleFlag(head, "prevent_destroy")

@@ -1,5 +1,5 @@
 import type { KubeObject } from "../kubernetes/object.ts";
-import { isKind } from "../kubernetes/workload.ts";
+import { isKind } from "../kubernetes/object.ts";
 
 /** What follows when the server's answer differs from the manifest. It continues a sentence. */
 export function inconsistentResult(object: KubeObject): string {

@@ -1,23 +1,27 @@
-import { type Edit, editsAt, surest } from "../kubernetes/edits.ts";
-import { type Pair, rowsFor, slotsAt } from "../kubernetes/fields.ts";
+import type { Pair } from "../kubernetes/change.ts";
+import { type Difference, editsAt, surest } from "../kubernetes/edits.ts";
+import { slotsAt } from "../kubernetes/fields.ts";
+import type { TypedResource } from "../kubernetes/object.ts";
 import { providerAtLeast } from "../kubernetes/object.ts";
 import { siteOfEdit } from "../kubernetes/positions.ts";
-import { editedPair, survives } from "../kubernetes/replacement.ts";
 import type { Root } from "../kubernetes/root.ts";
 import { providerSource } from "../provider/evidence.ts";
-import { proofOf } from "../provider/row.ts";
+import { proofOf, rowsFor } from "../provider/row.ts";
 import { editPhrase } from "./change-wording.ts";
+import type { Outcome } from "./check.ts";
 import { blockedAt, type Check, type Trap } from "./check.ts";
+import { whileItStays } from "./in-place.ts";
 import { REFUSALS } from "./tables/refusals.ts";
 import { UNSENT_FIELDS } from "./tables/unsent-fields.ts";
 import { objectName } from "./wording.ts";
 
-type Found = Edit & Pick<Trap, "problem" | "severity" | "title" | "message">;
+type Found = Difference & Pick<Trap, "problem" | "severity" | "title" | "message">;
 
-export const ineffectiveUpdate: Check = {
+export const ineffectiveUpdate: Check<TypedResource> = {
   id: "ineffective-update",
   severity: "warning",
   summary: "An update that the plan shows and that is never carried out, or that the server refuses",
+  forms: ["typed"],
   evidence: [
     providerSource("kubernetes/structures_stateful_set.go"),
     providerSource("kubernetes/resource_kubernetes_storage_class_v1.go"),
@@ -27,21 +31,17 @@ export const ineffectiveUpdate: Check = {
     return [...UNSENT_FIELDS, ...REFUSALS].map(proofOf);
   },
 
-  *compare(change, { root }) {
-    const pair = editedPair(change);
-    if (!pair) return;
-    // One new name cures every unsent edit of an object, so one comment is enough.
-    const found = [surest(refused(pair, root)), surest(unsent(pair))].filter((it) => it !== undefined);
-    const fate = found.length > 0 && survives(pair);
-    if (!fate) return;
-    for (const { base, head, doubt, ...wording } of found) {
-      if (doubt) yield* fate === true ? blockedAt(head, doubt) : [];
-      else if (fate !== true) yield* blockedAt(head, fate.doubt);
-      else
-        yield { ...wording, place: head, at: siteOfEdit(pair.head, base, head), assumed: head.assumed ?? base.assumed };
-    }
-  },
+  compare: (change, { root }) =>
+    whileItStays(change, (pair) =>
+      // One new name cures every unsent edit of an object, so one comment is enough.
+      [surest(refused(pair, root)), surest(unsent(pair))].flatMap((it) => (it ? outcomeOf(it, pair) : [])),
+    ),
 };
+
+function outcomeOf({ base, head, doubt, ...wording }: Found, pair: Pair): Outcome[] {
+  if (doubt) return blockedAt(head, doubt);
+  return [{ ...wording, place: head, at: siteOfEdit(pair.head, base, head), assumed: head.assumed ?? base.assumed }];
+}
 
 function refused(pair: Pair, root: Root): Found[] {
   return rowsFor(REFUSALS, pair.head).flatMap(({ path, applies, title, result }) =>
@@ -65,7 +65,7 @@ function unsent(pair: Pair): Found[] {
   const lasting = expires ? " until its old time to live deletes the Job" : "";
   return rowsFor(UNSENT_FIELDS, head).flatMap(({ path, route }) =>
     slotsAt(pair, path)
-      // Until 2.19 the last volume's removal is not even planned, which silent-removal reports.
+      // Until 2.19 the last volume's removal is not even planned.
       .filter((slot) => !(path === "pod.volume" && slot.head.isAbsent && !providerAtLeast(head, "2.19")))
       .flatMap((slot) => editsAt(head, slot))
       .map((edit) => ({

@@ -1,28 +1,31 @@
 import { Code, type Intent, remove, rename, rewrite, set } from "../edit/intent.ts";
-import { providerAtLeast, type Resource } from "../kubernetes/object.ts";
-import { isKind, jobSpec } from "../kubernetes/workload.ts";
+import { isKind, providerAtLeast, type Resource } from "../kubernetes/object.ts";
+import { jobSpec } from "../kubernetes/workload.ts";
 import { providerSource } from "../provider/evidence.ts";
 import { isAtLeast } from "../terraform/versions.ts";
 import { code } from "../text/markdown.ts";
 import type { Cursor } from "../value/cursor.ts";
-import { blockedAt, type Check, type Outcome, remedy, type Trap } from "./check.ts";
+import { blockedAt, type Check, type Outcome, type Trap } from "./check.ts";
+import { keepValues, remedy } from "./remedy.ts";
 
 type Way = Pick<Trap, "message" | "fixes">;
 
 const MANIFEST_WAY =
   "To suspend it for real, write the Job as a `kubernetes_manifest` with the `foregroundDeletion` finalizer and `spec.template.metadata.labels` in `computed_fields`.";
 
-export const jobSuspend: Check = {
+export const jobSuspend: Check<Resource> = {
   id: "job-suspend",
   severity: "error",
   summary: "`suspend` on a typed Job, or a suspended Job that Terraform waits for",
+  forms: ["typed", "manifest"],
+  supersedes: ["unsupported-field"],
   evidence: [providerSource("kubernetes/schema_job_spec.go")],
   proofs: ["delete-line", "move-to-cron-job", "parallelism-zero"],
   includesDormant: true,
 
   *inspect(object, { kubernetes }) {
     const place = jobSpec(object)?.field("suspend");
-    if (!place || object.form === "yaml") return;
+    if (!place) return;
     if (object.form === "manifest") {
       // Older servers drop the field, and the Job runs.
       if (isKind(object, "Job") && !object.dormant && isAtLeast(kubernetes, "1.22")) yield* awaited(object, place);
@@ -30,6 +33,7 @@ export const jobSuspend: Check = {
       const { message, fixes = [] } = wayOut(object, place);
       yield {
         problem: "unsupported",
+        stopsPlan: true,
         place,
         title: "The provider has no `suspend` for Jobs",
         message: `Kubernetes has this field and the provider does not, so \`terraform validate\` fails. ${message}`,
@@ -63,7 +67,8 @@ function wayOut(object: Resource, suspend: Cursor): Way {
 function holdWithoutPods(job: Resource, suspend: Cursor): Way {
   if (!providerAtLeast(job, "2.5.1"))
     return { message: "From provider 2.5.1, `parallelism = 0` holds a Job without Pods." };
-  if (!job.body.get("spec.active_deadline_seconds").isAbsent) {
+  const deadline = job.body.get("spec.active_deadline_seconds");
+  if (!deadline.isAbsent) {
     return {
       message: `\`parallelism = 0\` is no way out here: \`active_deadline_seconds\` would run on, and fail the Job. ${MANIFEST_WAY}`,
     };
@@ -83,7 +88,12 @@ function holdWithoutPods(job: Resource, suspend: Cursor): Way {
     ? [remove(suspend), set(parallelism, new Code(value))]
     : [rename(suspend, "parallelism"), rewrite(suspend.entry.value, value, suspend)];
   if (wait.written !== "false") intents.push(set(wait, false, { before: job.body.field("spec").entry }));
-  return { message, fixes: remedy("parallelism-zero", "Hold the Job with `parallelism = 0`", intents) };
+  return {
+    message,
+    fixes: remedy("parallelism-zero", "Hold the Job with `parallelism = 0`", intents, {
+      premises: keepValues(deadline),
+    }),
+  };
 }
 
 function isOneLine(place: Cursor): boolean {

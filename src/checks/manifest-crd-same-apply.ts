@@ -1,22 +1,22 @@
-import { baseOf } from "../kubernetes/earlier.ts";
-import type { Resource } from "../kubernetes/object.ts";
-import { withoutKeys } from "../kubernetes/root.ts";
-import { assumedBy, clusterOf, conditionBeyond, perRoot } from "../kubernetes/targets.ts";
-import { isKind } from "../kubernetes/workload.ts";
+import { baseOf } from "../kubernetes/change.ts";
+import type { ManifestResource, Resource } from "../kubernetes/object.ts";
+import { isKind } from "../kubernetes/object.ts";
+import { perRoot } from "../kubernetes/root.ts";
+import { assumedBy, clusterOf, conditionBeyond } from "../kubernetes/targets.ts";
 import { providerSource } from "../provider/evidence.ts";
-import { refactorings } from "../terraform/refactoring.ts";
 import { code } from "../text/markdown.ts";
 import { blockedAt, type Check, type Context } from "./check.ts";
 
-export const manifestCrdSameApply: Check = {
+export const manifestCrdSameApply: Check<ManifestResource> = {
   id: "manifest-crd-same-apply",
   severity: "error",
   summary: "A custom resource whose CRD arrives in the same change",
+  forms: ["manifest"],
   evidence: [providerSource("manifest/provider/plan.go")],
   proofs: ["new-kind", "new-version", "crd-first"],
 
   *inspect(object, context) {
-    if (object.form !== "manifest" || !object.apiVersion?.includes(".") || !object.kind) return;
+    if (!object.apiVersion?.includes(".") || !object.kind) return;
     const key = keyOf(object, object.apiVersion, object.kind);
     const definition = definitions(context.root).get(key);
     if (!definition || (context.base && definitions(context.base).has(key))) return;
@@ -25,7 +25,7 @@ export const manifestCrdSameApply: Check = {
     const place = object.body.field(news === "kind" ? "kind" : "apiVersion");
     // A switch on either side is how the two are applied one after the other.
     const gate =
-      conditionBeyond(definition, object) ?? (object.repetition === "count" && conditionBeyond(object, definition));
+      conditionBeyond(definition, object) ?? (object.repetition.by === "count" && conditionBeyond(object, definition));
     if (gate) return yield* blockedAt(place, gate);
     const added = news === "kind" ? `the CRD for ${code(object.kind)}` : `${code(object.apiVersion)} to its CRD`;
     yield {
@@ -51,7 +51,7 @@ const definitions = perRoot((resources) => {
   return new Map(found.flatMap((definition) => servedBy(definition).map((key) => [key, definition])));
 });
 
-const imported = perRoot((_, { modules }) => refactorings(modules, "import").map(({ to }) => withoutKeys(to ?? "")));
+const imported = perRoot((_, { imports }) => imports.map(({ to }) => String(to.block)));
 
 function servedBy(definition: Resource): string[] {
   const spec = definition.body.field("spec");
@@ -63,7 +63,7 @@ function servedBy(definition: Resource): string[] {
 
 function whatIsNew(definition: Resource, { isNew, changes, root }: Context): "kind" | "version" | undefined {
   // What is imported is in the cluster already.
-  if (isNew(definition)) return imported(root).includes(withoutKeys(definition.address)) ? undefined : "kind";
+  if (isNew(definition)) return imported(root).includes(definition.blockAddress) ? undefined : "kind";
   const old = baseOf(definition, changes);
   if (!old || clusterOf(old) !== clusterOf(definition)) return undefined;
   const parts = ["group", "names.kind", "versions.*.name"].flatMap((path) => old.body.select(`spec.${path}`));

@@ -1,21 +1,24 @@
 import { isLiteral, remove } from "../edit/intent.ts";
+import { baseOf } from "../kubernetes/change.ts";
 import { isComputedField } from "../kubernetes/computed-fields.ts";
-import { baseOf } from "../kubernetes/earlier.ts";
-import type { Resource } from "../kubernetes/object.ts";
+import type { ManifestResource } from "../kubernetes/object.ts";
 import { OMITTED_WHEN_ZERO, type Zero } from "../kubernetes/omitted-fields.ts";
-import { partsOf } from "../kubernetes/shapes.ts";
+import { api } from "../kubernetes/view.ts";
 import { podSpec } from "../kubernetes/workload.ts";
 import { providerSource } from "../provider/evidence.ts";
 import { contains } from "../source/file.ts";
 import { code } from "../text/markdown.ts";
 import type { Cursor } from "../value/cursor.ts";
-import { type Check, type Context, remedy, type Trap } from "./check.ts";
+import type { Check, Context, Trap } from "./check.ts";
 import { inconsistentResult, UNTAINT } from "./inconsistent-result.ts";
+import { remedy } from "./remedy.ts";
 
-export const manifestEmptyValue: Check = {
+export const manifestEmptyValue: Check<ManifestResource> = {
   id: "manifest-empty-value",
   severity: "error",
   summary: "An empty, false or zero value in a `kubernetes_manifest` that Kubernetes leaves out",
+  forms: ["manifest"],
+  supersedes: ["manifest-secret-string-data"],
   evidence: [providerSource("manifest/provider/apply.go")],
   proofs: [
     "delete-line",
@@ -23,8 +26,7 @@ export const manifestEmptyValue: Check = {
   ],
 
   *inspect(object, context) {
-    if (object.form !== "manifest") return;
-    for (const { type, place: holder } of partsOf(object)) {
+    for (const { type, place: holder } of api(object).parts()) {
       for (const [name, zero] of Object.entries(OMITTED_WHEN_ZERO[type] ?? {})) {
         if (!holder.map?.fields.has(name)) continue;
         const place = holder.field(name);
@@ -41,7 +43,7 @@ function isZero({ value, string }: Cursor, zero: Zero): boolean {
   return zero === '""' ? string === "" : string === zero;
 }
 
-function omitted(object: Resource, place: Cursor, zero: Zero, context: Context): Trap {
+function omitted(object: ManifestResource, place: Cursor, zero: Zero, context: Context): Trap {
   const name = code(String(place.step));
   const isConstant = isWrittenOut(place);
   const sticks = place.step === "serviceAccountName" && hadServiceAccount(object, context);
@@ -66,7 +68,7 @@ function isWrittenOut(place: Cursor): boolean {
 }
 
 /** The server refills `serviceAccountName` from its old alias, which Terraform does not own. */
-function hadServiceAccount(object: Resource, { changes }: Context): boolean {
+function hadServiceAccount(object: ManifestResource, { changes }: Context): boolean {
   const base = baseOf(object, changes);
   const account = base && podSpec(base)?.field("serviceAccountName");
   return account !== undefined && !account.isAbsent && account.string !== "";

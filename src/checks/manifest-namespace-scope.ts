@@ -1,23 +1,25 @@
 import { remove } from "../edit/intent.ts";
-import { type KubeObject, namespaceOf } from "../kubernetes/object.ts";
+import { namespaceOf } from "../kubernetes/identity.ts";
+import type { KubeObject, ManifestResource } from "../kubernetes/object.ts";
 import { isNamespaced } from "../kubernetes/scope.ts";
 import { providerSource } from "../provider/evidence.ts";
 import { code } from "../text/markdown.ts";
 import type { Cursor } from "../value/cursor.ts";
-import { blockedAt, type Check, remedy, type Trap } from "./check.ts";
+import { blockedAt, type Check, type Trap } from "./check.ts";
+import { remedy } from "./remedy.ts";
 
 /** A variable, a namespace's name or a string: what is not written in the hope that it comes out null. */
 const MEANT_AS_NAME = /^(var\.[\w-]+|(data\.)?kubernetes_namespace[\w.[\]"-]+|"[^?]*"|\$\{[\w.-]+\})$/;
 
-export const manifestNamespaceScope: Check = {
+export const manifestNamespaceScope: Check<ManifestResource> = {
   id: "manifest-namespace-scope",
   severity: "error",
   summary: "A `kubernetes_manifest` without the namespace that its kind needs, or with one that it cannot have",
+  forms: ["manifest"],
   evidence: [providerSource("manifest/provider/validate.go")],
   proofs: ["delete-line"],
 
   *inspect(object, { root }) {
-    if (object.form !== "manifest") return;
     const needsOne = isNamespaced(object, root);
     const place = namespaceOf(object);
     if (needsOne && (place.isAbsent || place.string === "")) yield missing(object, place);
@@ -30,6 +32,7 @@ export const manifestNamespaceScope: Check = {
 function missing({ kind = "" }: KubeObject, place: Cursor): Trap {
   return {
     problem: "missing",
+    stopsPlan: !place.variesWith,
     place,
     title: "This manifest needs a namespace",
     message: `Every ${code(kind)} lives in a namespace, and unlike kubectl, \`kubernetes_manifest\` does not fall back to \`default\`. The plan of the whole root module fails with \`Namespace required\`. Set \`metadata.namespace\`${place.hasKey ? " to a name that is not empty" : ""}.`,
@@ -42,6 +45,7 @@ function surplus({ kind = "", body }: KubeObject, place: Cursor): Trap {
   const isBesideKind = body.field("kind").span?.file === place.span?.file;
   return {
     problem: "surplus",
+    stopsPlan: !place.variesWith,
     place,
     title: "A cluster-wide object cannot have a namespace",
     message: `No ${code(kind)} belongs to a namespace. kubectl ignores the field, but with \`kubernetes_manifest\` the plan of the whole root module fails with \`Cluster level resource cannot take namespace\`. Leave \`metadata.namespace\` out for this kind.`,

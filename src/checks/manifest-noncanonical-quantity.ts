@@ -1,26 +1,27 @@
-import { type Intent, remove, set, setLiteral } from "../edit/intent.ts";
+import { type Intent, type Obstacle, remove, set, setLiteral, UNSUITED_TEXT } from "../edit/intent.ts";
 import { isComputedField } from "../kubernetes/computed-fields.ts";
-import type { Resource } from "../kubernetes/object.ts";
+import type { ManifestResource } from "../kubernetes/object.ts";
 import { numberAsSent, stableForm, storedForm } from "../kubernetes/quantity.ts";
-import { partsOf } from "../kubernetes/shapes.ts";
+import { api } from "../kubernetes/view.ts";
 import { providerSource } from "../provider/evidence.ts";
 import { code } from "../text/markdown.ts";
 import type { Cursor } from "../value/cursor.ts";
-import { blockedAt, type Check, type Outcome, remedy } from "./check.ts";
+import { blockedAt, type Check, type Outcome } from "./check.ts";
 import { inconsistentResult, UNTAINT } from "./inconsistent-result.ts";
+import { remedy } from "./remedy.ts";
 
 const HOLDS_QUANTITIES = new Set(["Quantity", "ResourceRequirements", "VolumeResourceRequirements"]);
 
-export const manifestNoncanonicalQuantity: Check = {
+export const manifestNoncanonicalQuantity: Check<ManifestResource> = {
   id: "manifest-noncanonical-quantity",
   severity: "error",
   summary: "A quantity in a `kubernetes_manifest` that Kubernetes writes differently",
+  forms: ["manifest"],
   evidence: [providerSource("manifest/provider/plan.go")],
   proofs: ["canonical-form", "round-up"],
 
   *inspect(object) {
-    if (object.form !== "manifest") return;
-    for (const { type, place } of partsOf(object)) {
+    for (const { type, place } of api(object).parts()) {
       if (!HOLDS_QUANTITIES.has(type) || isComputedField(object, place)) continue;
       yield* blockedAt(place);
       if (type === "Quantity") yield* rewritten(object, place);
@@ -28,7 +29,7 @@ export const manifestNoncanonicalQuantity: Check = {
   },
 };
 
-function* rewritten(object: Resource, place: Cursor): Generator<Outcome> {
+function* rewritten(object: ManifestResource, place: Cursor): Generator<Outcome> {
   const { value, string: text } = place;
   if (value?.kind !== "scalar" || text === undefined) return;
   const sent = typeof value.value === "number" ? numberAsSent(value.value) : text;
@@ -52,7 +53,7 @@ function* rewritten(object: Resource, place: Cursor): Generator<Outcome> {
 }
 
 /** The entry of `computed_fields` that names this one key, such as `spec.hard["cpu"]`. */
-function keyEntry(object: Resource, place: Cursor): string | undefined {
+function keyEntry(object: ManifestResource, place: Cursor): string | undefined {
   const steps = (path: string): string => path.replace(/[.[\]"]+/g, ".").replace(/\.$/, "");
   const own = place.path.slice(object.body.path.length).join(".");
   const entries = object.arguments.select("computed_fields.*").flatMap((item) => item.string ?? []);
@@ -60,14 +61,14 @@ function keyEntry(object: Resource, place: Cursor): string | undefined {
 }
 
 /** Only in a list of plain strings, as writing it anew would lose anything else. */
-function withoutEntry(list: Cursor, entry: string): Intent | undefined {
-  if (!/^\[\s*("(?:[^"$\\]|\\")*"[\s,]*)*\]$/.test(list.written ?? "")) return undefined;
+function withoutEntry(list: Cursor, entry: string): Intent | Obstacle {
+  if (!/^\[\s*("(?:[^"$\\]|\\")*"[\s,]*)*\]$/.test(list.written ?? "")) return UNSUITED_TEXT;
   const others = list.items().flatMap(({ string = "" }) => (string === entry ? [] : string));
   return others.length > 0 ? set(list, others) : remove(list);
 }
 
 /** A request that is rounded alone would exceed the equal limit beside it. */
-function roundTogether(place: Cursor, text: string): (Intent | undefined)[] {
+function roundTogether(place: Cursor, text: string): (Intent | Obstacle)[] {
   const alike = (place.parent?.parent?.fields() ?? [])
     .map((map) => map.field(String(place.step)))
     .filter((other) => other.parent?.step !== place.parent?.step && other.string === place.string);

@@ -1,11 +1,13 @@
 import { setLiteral } from "../edit/intent.ts";
-import type { KubeObject } from "../kubernetes/object.ts";
-import { isBuiltIn, isKind, podSpec } from "../kubernetes/workload.ts";
+import type { KubeObject, ManifestResource } from "../kubernetes/object.ts";
+import { isBuiltIn, isKind } from "../kubernetes/object.ts";
+import { podSpec } from "../kubernetes/workload.ts";
 import { providerSource } from "../provider/evidence.ts";
 import { textOf } from "../source/file.ts";
 import { code } from "../text/markdown.ts";
 import type { Cursor } from "../value/cursor.ts";
-import { type Check, type Context, remedy, type Trap } from "./check.ts";
+import type { Check, Context, Trap } from "./check.ts";
+import { remedy } from "./remedy.ts";
 
 const MODES = ["*.*.defaultMode", "*.*.items.*.mode", "*.projected.sources.*.*.items.*.mode"];
 const LARGEST_MODE = 0o777;
@@ -14,15 +16,15 @@ const USUAL_MODES = [0o400, 0o644, 0o777];
 /** How deep a custom resource keeps its pod templates. */
 const SEARCH_DEPTH = 7;
 
-export const manifestOctalMode: Check = {
+export const manifestOctalMode: Check<ManifestResource> = {
   id: "manifest-octal-mode",
   severity: "warning",
   summary: "A file mode with a leading zero, which Terraform reads as decimal",
+  forms: ["manifest"],
   evidence: [providerSource("manifest/morph/morph.go")],
   proofs: ["decimal"],
 
   *inspect(object, context) {
-    if (object.form !== "manifest") return;
     const lists = isBuiltIn(object) ? (podSpec(object)?.select("volumes") ?? []) : volumesIn(object.body.field("spec"));
     for (const place of lists.flatMap((volumes) => MODES.flatMap((pattern) => volumes.select(pattern)))) {
       const digits = misreadDigits(place);

@@ -1,26 +1,34 @@
-import { type Intent, rename, rewrite } from "../edit/intent.ts";
+import { type Intent, type Obstacle, rename, rewrite, UNSUITED_TEXT } from "../edit/intent.ts";
+import type { Pair } from "../kubernetes/change.ts";
 import { isComputedField } from "../kubernetes/computed-fields.ts";
 import { ignoresChanges } from "../kubernetes/lifecycle.ts";
-import type { KubeObject, Resource } from "../kubernetes/object.ts";
-import { replacementCause } from "../kubernetes/replacement.ts";
+import type { ManifestResource } from "../kubernetes/object.ts";
 import { dataEdits, isImmutable } from "../kubernetes/secret.ts";
 import { providerSource } from "../provider/evidence.ts";
 import { contains, firstLineOf, type Span, textOf } from "../source/file.ts";
 import type { Cursor } from "../value/cursor.ts";
-import { blockedAt, type Check, type Remedy, remedy } from "./check.ts";
+import type { Outcome } from "./check.ts";
+import { blockedAt, type Check } from "./check.ts";
+import { whileItStays } from "./in-place.ts";
+import type { Remedy } from "./remedy.ts";
+import { remedy } from "./remedy.ts";
 
 const WAY_OUT = "Put the values in `data`, encoded as base64, or use `kubernetes_secret_v1`.";
 
-export const manifestSecretStringData: Check = {
+/** The Secret holds the same bytes after the fix. */
+const SAME_VALUES = { secretValues: [] };
+
+export const manifestSecretStringData: Check<ManifestResource> = {
   id: "manifest-secret-string-data",
   severity: "error",
   summary: "`stringData` in a Secret that a `kubernetes_manifest` applies",
+  forms: ["manifest"],
   evidence: [providerSource("manifest/provider/apply.go")],
   proofs: ["encode-values", "encode-map", "edit-fails", "removed-key-stays"],
 
   *inspect(object, { isNew }) {
     const place = stringDataOf(object);
-    if (!place || object.form !== "manifest" || isComputedField(object, place)) return;
+    if (!place || isComputedField(object, place)) return;
     yield {
       problem: "string-data",
       place,
@@ -30,35 +38,35 @@ export const manifestSecretStringData: Check = {
     };
   },
 
-  *compare({ action, base, head }) {
-    const place = action === "update" ? stringDataOf(head) : undefined;
-    if (!head || !place || !isComputedField(head, place)) return;
-    if (ignoresChanges(head, place) || replacementCause(base, head)) return;
-    const { written, removed, doubt } = dataEdits(base.body.field("stringData").value, place.value);
-    if (written.length + removed.length === 0) return yield* blockedAt(place, doubt);
-    const harm =
-      written.length > 0
-        ? "This edit changes the Secret's `data` behind the provider's back, so the apply fails once with `Provider produced inconsistent result after apply`, and the error can print the values."
-        : "The key that this change removes stays in the Secret, and the plan does not show it.";
-    yield {
-      problem: "edited",
-      place: written[0] === undefined ? place : place.field(written[0]),
-      severity: written.length > 0 ? "error" : "warning",
-      title: "`computed_fields` does not make `stringData` editable",
-      message: `${harm} ${WAY_OUT}`,
-    };
-  },
+  compare: (change) => (change.isReaddressed ? [] : whileItStays(change, edited)),
 };
 
-/** Unless it is empty, which is `manifest-empty-value`'s. */
-function stringDataOf(object: KubeObject): Cursor | undefined {
-  if (object.form !== "manifest" || object.kind !== "Secret" || object.apiVersion !== "v1") return undefined;
-  const place = object.body.field("stringData");
-  const holdsValues = place.unknown ?? place.map?.rest ?? place.fields().some((it) => !it.isAbsent);
-  return place.hasKey && holdsValues ? place : undefined;
+function* edited({ base, head }: Pair<ManifestResource>): Generator<Outcome> {
+  const place = stringDataOf(head);
+  if (!place || !isComputedField(head, place) || ignoresChanges(head, place)) return;
+  const { written, removed, doubt } = dataEdits(base.body.field("stringData").value, place.value);
+  if (written.length + removed.length === 0) return yield* blockedAt(place, doubt);
+  const harm =
+    written.length > 0
+      ? "This edit changes the Secret's `data` behind the provider's back, so the apply fails once with `Provider produced inconsistent result after apply`, and the error can print the values."
+      : "The key that this change removes stays in the Secret, and the plan does not show it.";
+  yield {
+    problem: "edited",
+    place: written[0] === undefined ? place : place.field(written[0]),
+    severity: written.length > 0 ? "error" : "warning",
+    title: "`computed_fields` does not make `stringData` editable",
+    message: `${harm} ${WAY_OUT}`,
+  };
 }
 
-function encode({ body }: Resource, place: Cursor): Remedy[] {
+function stringDataOf(object: ManifestResource): Cursor | undefined {
+  if (object.kind !== "Secret" || object.apiVersion !== "v1") return undefined;
+  const place = object.body.field("stringData");
+  const isAllNull = !place.map?.rest && place.fields().length > 0 && place.fields().every((it) => it.isAbsent);
+  return place.hasKey && !place.isAbsent && !isAllNull ? place : undefined;
+}
+
+function encode({ body }: ManifestResource, place: Cursor): Remedy[] {
   const { entry, map, written = "" } = place;
   const fields = place.fields();
   // `base64encode` refuses null, and so does `for`.
@@ -68,15 +76,15 @@ function encode({ body }: Resource, place: Cursor): Remedy[] {
   const values = fields.flatMap((it) => it.entry?.value ?? []);
   if (map?.style && !map.rest && contains(entry.value, map.at)) {
     const wrapped = values.map((span) => wrap(span, place));
-    return remedy("encode-values", title, [rename(place, "data"), ...wrapped]);
+    return remedy("encode-values", title, [rename(place, "data"), ...wrapped], SAME_VALUES);
   }
   const source = written.includes("?") ? `(${written})` : written;
   const loop = rewrite(entry.value, `{ for k, v in ${source} : k => base64encode(v) }`, place);
-  return remedy("encode-map", title, [rename(place, "data"), loop]);
+  return remedy("encode-map", title, [rename(place, "data"), loop], SAME_VALUES);
 }
 
 /** A heredoc's last line can take no bracket. */
-function wrap(span: Span, place: Cursor): Intent | undefined {
+function wrap(span: Span, place: Cursor): Intent | Obstacle {
   const isHeredoc = textOf(firstLineOf(span)).startsWith("<<");
-  return isHeredoc ? undefined : rewrite(span, `base64encode(${textOf(span).replaceAll("\r\n", "\n")})`, place);
+  return isHeredoc ? UNSUITED_TEXT : rewrite(span, `base64encode(${textOf(span).replaceAll("\r\n", "\n")})`, place);
 }

@@ -1,9 +1,11 @@
 import { remove, rewrite } from "../edit/intent.ts";
-import type { Resource } from "../kubernetes/object.ts";
+import type { ManifestResource } from "../kubernetes/object.ts";
 import { providerSource } from "../provider/evidence.ts";
 import { contains } from "../source/file.ts";
 import type { Cursor } from "../value/cursor.ts";
-import { blockedAt, type Check, type Remedy, remedy } from "./check.ts";
+import { blockedAt, type Check } from "./check.ts";
+import type { Remedy } from "./remedy.ts";
+import { remedy } from "./remedy.ts";
 
 /** Where kubectl and code generators leave `creationTimestamp: null`. */
 const METADATA = [
@@ -14,16 +16,16 @@ const METADATA = [
   "spec.volumeClaimTemplates.*.metadata",
 ];
 
-export const manifestStatus: Check = {
+export const manifestStatus: Check<ManifestResource> = {
   id: "manifest-status",
   severity: "error",
   summary: "A root `status` in what a `kubernetes_manifest` is given",
+  forms: ["manifest"],
   evidence: [providerSource("manifest/provider/validate.go")],
   proofs: ["delete-key", "filter"],
   includesDormant: true,
 
   *inspect(object) {
-    if (object.form !== "manifest") return;
     const status = object.body.field("status");
     if (!status.hasKey) return yield* blockedAt(status);
     const timestamps = METADATA.flatMap((path) => object.body.select(`${path}.creationTimestamp`)).filter(
@@ -33,6 +35,7 @@ export const manifestStatus: Check = {
     const deletions = [status, ...timestamps.map(withEmptiedParent)].map(remove);
     yield {
       problem: "status",
+      stopsPlan: !object.body.value?.variesWith,
       place: status,
       title: "`kubernetes_manifest` refuses a root `status`",
       message:
@@ -43,7 +46,9 @@ export const manifestStatus: Check = {
           "delete-key",
           hasTimestamp ? "Delete `status` and `creationTimestamp`" : "Delete `status`",
           deletions,
-          hasTimestamp ? "A null `creationTimestamp` goes too, as every plan would show an update for it." : undefined,
+          hasTimestamp
+            ? { note: "A null `creationTimestamp` goes too, as every plan would show an update for it." }
+            : {},
         ),
         ...filterAtCall(object, status, hasTimestamp),
       ],
@@ -55,7 +60,7 @@ function withEmptiedParent(place: Cursor): Cursor {
   return place.parent?.map?.fields.size === 1 ? place.parent : place;
 }
 
-function filterAtCall({ body }: Resource, status: Cursor, hasTimestamp: boolean): Remedy[] {
+function filterAtCall({ body }: ManifestResource, status: Cursor, hasTimestamp: boolean): Remedy[] {
   const { entry, written = "" } = body;
   if (!entry || (status.entry?.style && contains(entry.span, status.entry.span))) return [];
   const filter = `{ for k, v in ${/ \? /.test(written) ? `(${written})` : written} : k => v if k != "status" }`;
@@ -63,5 +68,5 @@ function filterAtCall({ body }: Resource, status: Cursor, hasTimestamp: boolean)
     ? "The filter leaves a null `creationTimestamp`, for which every plan shows an update until it is deleted at the source."
     : undefined;
   const title = `Filter \`status\` out${hasTimestamp ? " (`creationTimestamp` remains)" : ""}`;
-  return remedy("filter", title, [rewrite(entry.value, filter, status)], note);
+  return remedy("filter", title, [rewrite(entry.value, filter, status)], { note });
 }

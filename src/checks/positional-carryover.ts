@@ -1,21 +1,26 @@
 import { fillIn } from "../edit/fill-in.ts";
 import { alignByIndex, hasShifted, portKey, type Slot } from "../kubernetes/alignment.ts";
-import { blocksAround, isUnset, type Pair, rowsFor, slotsAt } from "../kubernetes/fields.ts";
+import type { Pair } from "../kubernetes/change.ts";
+import { blocksAround, isUnset, slotsAt } from "../kubernetes/fields.ts";
 import { ignoresChanges } from "../kubernetes/lifecycle.ts";
+import type { TypedResource } from "../kubernetes/object.ts";
 import { siteOf } from "../kubernetes/positions.ts";
-import { editedPair, survives } from "../kubernetes/replacement.ts";
 import { providerSource } from "../provider/evidence.ts";
-import { proofOf } from "../provider/row.ts";
+import { proofOf, rowsFor } from "../provider/row.ts";
 import { compareValues } from "../value/compare.ts";
 import type { Cursor } from "../value/cursor.ts";
-import { type Blocked, blockedAt, type Check, type Outcome, remedy, type Trap } from "./check.ts";
+import { type Blocked, blockedAt, type Check, type Outcome, type Trap } from "./check.ts";
+import { whileItStays } from "./in-place.ts";
+import { remedy } from "./remedy.ts";
 import { CARRIED_FIELDS, type Carried } from "./tables/carried-fields.ts";
 import { shown } from "./wording.ts";
 
-export const positionalCarryover: Check = {
+export const positionalCarryover: Check<TypedResource> = {
   id: "positional-carryover",
   severity: "warning",
   summary: "A port, container or subject that inherits a value from the block that had its position",
+  forms: ["typed"],
+  supersedes: ["silent-removal"],
   evidence: [
     providerSource("kubernetes/resource_kubernetes_service_v1.go"),
     providerSource("kubernetes/schema_rbac.go"),
@@ -24,17 +29,13 @@ export const positionalCarryover: Check = {
     return ["own-value", ...CARRIED_FIELDS.map(proofOf)];
   },
 
-  *compare(change) {
-    const pair = editedPair(change);
-    if (!pair) return;
-    const outcomes = rowsFor(CARRIED_FIELDS, pair.head).flatMap((row) => [
-      ...slotsAt(pair, row.path).flatMap((field) => inheritance(row, field, pair)),
-      ...unknownOrder(row, pair),
-    ]);
-    const fate = outcomes.length > 0 && survives(pair);
-    if (fate === true) yield* outcomes;
-    else if (fate) yield* outcomes.flatMap(({ place }) => blockedAt(place, fate.doubt));
-  },
+  compare: (change) =>
+    whileItStays(change, (pair) =>
+      rowsFor(CARRIED_FIELDS, pair.head).flatMap((row) => [
+        ...slotsAt(pair, row.path).flatMap((field) => inheritance(row, field, pair)),
+        ...unknownOrder(row, pair),
+      ]),
+    ),
 };
 
 function inheritance(row: Carried, field: Slot, pair: Pair): Outcome[] {
@@ -65,7 +66,10 @@ function trapOf(row: Carried, field: Slot, source: Cursor, { head }: Pair): Trap
     ...(row.severity && { severity: row.severity }),
     title: `A ${row.noun.toLowerCase()} inherits the \`${name}\` of the one that was in its place`,
     message: [inherits, row.effect, way].filter(Boolean).join(" "),
-    fixes: own === undefined ? [] : remedy("own-value", `Set \`${name}\``, [fillIn(field.head, own)]),
+    fixes:
+      own === undefined
+        ? []
+        : remedy("own-value", `Set \`${name}\``, [fillIn(field.head, own)], { premises: row.premises?.(block) ?? [] }),
   };
 }
 

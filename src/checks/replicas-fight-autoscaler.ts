@@ -2,27 +2,32 @@ import { remove } from "../edit/intent.ts";
 import { groupBy } from "../group-by.ts";
 import { scaleTarget } from "../kubernetes/autoscaled.ts";
 import { isComputedField } from "../kubernetes/computed-fields.ts";
+import { nameOf, namespaceOf } from "../kubernetes/identity.ts";
 import { ignoresChanges } from "../kubernetes/lifecycle.ts";
-import { namespaceOf, providerAtLeast, type Resource } from "../kubernetes/object.ts";
-import { assumedBy, conditionBeyond, ownTarget, perRoot, targetKey } from "../kubernetes/targets.ts";
-import { isKind, spelt } from "../kubernetes/workload.ts";
+import { isKind, providerAtLeast, type Resource } from "../kubernetes/object.ts";
+import { perRoot } from "../kubernetes/root.ts";
+import { assumedBy, conditionBeyond, ownTarget, targetKey } from "../kubernetes/targets.ts";
+import { api } from "../kubernetes/view.ts";
 import { providerSource } from "../provider/evidence.ts";
 import { textOf } from "../source/file.ts";
 import { code } from "../text/markdown.ts";
 import type { Cursor } from "../value/cursor.ts";
 import type { Unknown } from "../value/value.ts";
-import { blockedAt, type Check, remedy } from "./check.ts";
+import { blockedAt, type Check } from "./check.ts";
+import type { Remedy } from "./remedy.ts";
+import { remedy } from "./remedy.ts";
 import { objectName } from "./wording.ts";
 
-export const replicasFightAutoscaler: Check = {
+export const replicasFightAutoscaler: Check<Resource> = {
   id: "replicas-fight-autoscaler",
   severity: "warning",
   summary: "`replicas` on a workload that an autoscaler scales",
+  forms: ["typed", "manifest"],
   evidence: [providerSource("kubernetes/resource_kubernetes_deployment_v1.go")],
   proofs: ["delete-replicas", "ignore-changes", "manifest-conflict", "manifest-forced", "manifest-falls-to-one"],
 
   *inspect(object, { root }) {
-    if (object.form === "yaml" || !isKind(object, "Deployment", "StatefulSet")) return;
+    if (!isKind(object, "Deployment", "StatefulSet")) return;
     const place = object.body.get("spec.replicas");
     // An autoscaler leaves a workload at zero alone.
     if (!place.hasKey || place.isAbsent || place.number === 0 || autoscalers(root).size === 0) return;
@@ -30,17 +35,15 @@ export const replicasFightAutoscaler: Check = {
     if (!autoscaler || isLeftAlone(object, place) || isPinned(autoscaler, place)) return;
     const doubt = doubtAbout(object, autoscaler, place);
     if (doubt) return yield* blockedAt(place, doubt);
-    const isOptional = conditionBeyond(autoscaler, object) !== undefined || autoscaler.assumed !== object.assumed;
-    const canGo = object.form === "typed" && providerAtLeast(object, "2.0.0") && !isOptional;
     const target = scaleTarget(autoscaler);
     yield {
       problem: "replicas",
       place,
       title: "Terraform and an autoscaler both set the replica count",
-      message: `${code(autoscaler.address)} scales ${objectName(object)}. ${harm(object, place)} ${wayOut(object, canGo)}`,
+      message: `${code(autoscaler.address)} scales ${objectName(object)}. ${harm(object, place)} ${wayOut(object)}`,
       assumed: assumedBy([object, autoscaler], [place, target.field("kind")]),
       related: [target.field("name").span ?? [], autoscaler.blocks].flat(),
-      fixes: canGo ? remedy("delete-replicas", "Leave `replicas` to the autoscaler", [remove(place)]) : [],
+      fixes: object.form === "typed" && providerAtLeast(object, "2.0.0") ? deletion(object, autoscaler, place) : [],
     };
   },
 };
@@ -50,7 +53,7 @@ const autoscalers = perRoot((resources, root) =>
     resources.filter((it) => isKind(it, "HorizontalPodAutoscaler")),
     (autoscaler) => {
       const target = scaleTarget(autoscaler);
-      const apiVersion = target.field(spelt(autoscaler, "api_version", "apiVersion")).string ?? "apps/v1";
+      const apiVersion = api(autoscaler, target).get("apiVersion").string ?? "apps/v1";
       if (!apiVersion.startsWith("apps/")) return undefined;
       const [kind, name] = [target.field("kind").string, target.field("name")];
       return targetKey(root, autoscaler, { kind, name, namespace: namespaceOf(autoscaler) });
@@ -63,9 +66,7 @@ function isLeftAlone(workload: Resource, replicas: Cursor): boolean {
 }
 
 function isPinned(autoscaler: Resource, replicas: Cursor): boolean {
-  const spec = autoscaler.body.field("spec");
-  const least = spec.field(spelt(autoscaler, "min_replicas", "minReplicas"));
-  const most = spec.field(spelt(autoscaler, "max_replicas", "maxReplicas"));
+  const [least, most] = [api(autoscaler).get("spec.minReplicas"), api(autoscaler).get("spec.maxReplicas")];
   const textIn = (place: Cursor): string => place.string ?? place.unknown?.text ?? "1";
   return textIn(least) === textIn(replicas) && textIn(most) === textIn(replicas);
 }
@@ -83,9 +84,22 @@ function harm({ form, arguments: own }: Resource, { number }: Cursor): string {
     : "Once it has acted, the next apply fails with a field manager conflict on `.spec.replicas`.";
 }
 
-function wayOut({ form }: Resource, canGo: boolean): string {
+function wayOut({ form }: Resource): string {
   if (form === "manifest") {
     return "Remove `replicas`, but from a running workload only after the autoscaler has scaled it: until then, that takes it down to 1.";
   }
-  return `${canGo ? "Remove `replicas`, which keeps the running count, or add" : "Add"} \`ignore_changes = [spec[0].replicas]\`.`;
+  return "Add `ignore_changes = [spec[0].replicas]`.";
+}
+
+function deletion(workload: Resource, autoscaler: Resource, replicas: Cursor): Remedy[] {
+  const target = scaleTarget(autoscaler);
+  return remedy("delete-replicas", "Leave `replicas` to the autoscaler", [remove(replicas)], {
+    note: "Or remove `replicas`, which keeps the running count.",
+    premises: [
+      { keepsPresence: autoscaler },
+      { keepsValue: target.field("kind") },
+      { areEqual: [target.field("name"), nameOf(workload)] },
+      { areEqual: [namespaceOf(autoscaler), namespaceOf(workload)] },
+    ],
+  });
 }

@@ -1,37 +1,40 @@
 import { alignByIndex, hasShifted, type Slot } from "../kubernetes/alignment.ts";
+import type { Pair } from "../kubernetes/change.ts";
 import { neverApplied } from "../kubernetes/fields.ts";
 import { ignoresChanges } from "../kubernetes/lifecycle.ts";
+import type { TypedResource } from "../kubernetes/object.ts";
 import { providerAtLeast, type Resource } from "../kubernetes/object.ts";
 import { siteOf, siteOfDeletion } from "../kubernetes/positions.ts";
-import { replacementCause } from "../kubernetes/replacement.ts";
 import { containerLists } from "../kubernetes/workload.ts";
 import { providerSource } from "../provider/evidence.ts";
 import { code, listed } from "../text/markdown.ts";
 import { compareValues } from "../value/compare.ts";
 import type { Cursor } from "../value/cursor.ts";
 import { blockedAt, type Check, type Outcome } from "./check.ts";
+import { whileItStays } from "./in-place.ts";
 import { holdsValues, MAPS, wayOut } from "./resources-removal/way-out.ts";
 import { shown } from "./wording.ts";
 
-export const resourcesRemoval: Check = {
+export const resourcesRemoval: Check<TypedResource> = {
   id: "resources-removal",
   severity: "warning",
   summary: "Removed limits or requests that stay live, or that pass to another container",
+  forms: ["typed"],
   evidence: [providerSource("kubernetes/schema_container.go")],
   proofs: ["conditional-maps", "default-to-empty", "empty-maps"],
 
-  *compare({ action, base, head }) {
-    if (action !== "update" || head.form !== "typed") return;
-    const before = containerLists(base);
-    for (const [index, containers] of containerLists(head).entries()) {
-      const old = before[index] as Cursor;
-      const { slots, doubt } = alignByIndex(old, containers);
-      const outcomes = slots.flatMap((slot) => [...compareContainer(head, slot)]);
-      if (compareValues(old.value, containers.value) !== "same") outcomes.push(...blockedAt(containers, doubt));
-      if (outcomes.length > 0 && !replacementCause(base, head)) yield* outcomes;
-    }
-  },
+  compare: (change) => whileItStays(change, compareContainers),
 };
+
+function* compareContainers({ base, head }: Pair): Generator<Outcome> {
+  const before = containerLists(base);
+  for (const [index, containers] of containerLists(head).entries()) {
+    const old = before[index] as Cursor;
+    const { slots, doubt } = alignByIndex(old, containers);
+    for (const slot of slots) yield* compareContainer(head, slot);
+    if (compareValues(old.value, containers.value) !== "same") yield* blockedAt(containers, doubt);
+  }
+}
 
 function* compareContainer(workload: Resource, slot: Slot): Generator<Outcome> {
   const [before, after] = [slot.base.field("resources"), slot.head.field("resources")];

@@ -1,39 +1,37 @@
-import { baseOf } from "../kubernetes/earlier.ts";
-import type { Resource } from "../kubernetes/object.ts";
+import { baseOf } from "../kubernetes/change.ts";
+import type { Resource, TypedResource } from "../kubernetes/object.ts";
 import { isOwnText } from "../kubernetes/positions.ts";
 import { isImmutable } from "../kubernetes/secret.ts";
 import { providerSource } from "../provider/evidence.ts";
 import { firstLineOf } from "../source/file.ts";
 import { code } from "../text/markdown.ts";
 import type { Cursor } from "../value/cursor.ts";
-import type { Check, Context, Remedy, Trap } from "./check.ts";
+import type { Check, Context, Trap } from "./check.ts";
+import type { Remedy } from "./remedy.ts";
 import { type Encoding, encodingsIn } from "./secret-double-encoded/encodings.ts";
 import { dropCall, moveToBinary } from "./secret-double-encoded/fixes.ts";
-import { raiseRevisions } from "./secret-write-only-revision.ts";
 
 const TYPES = /^kubernetes_secret(_v1|_v1_data)?$/;
 /** A key that says so is meant to hold base64 text. */
 const MEANT = /(^|[^a-z])(b|base_?)64($|[^a-z\d])|[a-z]B(ase)?64($|[A-Z])|(^|[^A-Z])(B|BASE_?)64($|[^A-Z\d])/;
 
-export const secretDoubleEncoded: Check = {
+export const secretDoubleEncoded: Check<TypedResource> = {
   id: "secret-double-encoded",
   severity: "warning",
   summary: "`base64encode` or `filebase64` in a typed Secret's `data`",
+  forms: ["typed"],
   evidence: [providerSource("kubernetes/resource_kubernetes_secret_v1.go")],
   proofs: ["drop-call", "rename-map", "rename-write-only", "move-entry", "docker-config"],
 
   *inspect(object, context) {
-    if (object.form !== "typed" || !TYPES.test(object.type)) return;
+    if (!TYPES.test(object.type)) return;
     for (const data of [object.body.field("data"), object.body.field("data_wo")]) {
       if (data.isAbsent) continue;
       const encodings = encodingsIn(object, data).filter(({ place }) => !MEANT.test(String(place.step)));
       const files = encodings.filter(({ name }) => name === "filebase64");
       const move = files.length > 0 ? fileFixes(object, data, files, context) : [];
       for (const encoding of encodings) {
-        // In an audit the value is already applied, and only a new revision sends it again.
-        const isApplied = data.step === "data_wo" && !context.base && !context.isNew(object);
-        const fixes =
-          encoding.name === "filebase64" ? move : dropCall(object, encoding, isApplied ? raiseRevisions(object) : []);
+        const fixes = encoding.name === "filebase64" ? move : dropCall(encoding);
         yield {
           ...describe(object, data, encoding),
           fixes: isImmutable(object) && !context.isNew(object) ? [] : fixes,

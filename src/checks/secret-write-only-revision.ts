@@ -1,14 +1,16 @@
-import { type Intent, type Placement, set, setLiteral } from "../edit/intent.ts";
-import { baseOf } from "../kubernetes/earlier.ts";
-import { lifecycleArgument } from "../kubernetes/lifecycle.ts";
+import { type Intent, Obstacle, type Placement, set, setLiteral } from "../edit/intent.ts";
+import type { Pair } from "../kubernetes/change.ts";
+import { baseOf } from "../kubernetes/change.ts";
+import type { TypedResource } from "../kubernetes/object.ts";
 import { type KubeObject, providerAtLeast, type Resource } from "../kubernetes/object.ts";
-import { replacementCause } from "../kubernetes/replacement.ts";
-import { dataEdits, isImmutable, isTypedSecret } from "../kubernetes/secret.ts";
+import { dataEdits, isImmutable } from "../kubernetes/secret.ts";
 import { providerSource } from "../provider/evidence.ts";
 import { firstLineOf, textOf } from "../source/file.ts";
 import { compareValues } from "../value/compare.ts";
 import type { Cursor } from "../value/cursor.ts";
-import { blockedAt, type Check, type Outcome, remedy } from "./check.ts";
+import { blockedAt, type Check, type Outcome } from "./check.ts";
+import { whileItStays } from "./in-place.ts";
+import { remedy } from "./remedy.ts";
 
 interface WriteOnly {
   readonly name: string;
@@ -19,15 +21,16 @@ interface WriteOnly {
 const BOTH = "The provider then writes the Secret's data anew, so both revisions must change together.";
 const IMMUTABLE = "This Secret is immutable, so it must also be replaced, with `terraform apply -replace`.";
 
-export const secretWriteOnlyRevision: Check = {
+export const secretWriteOnlyRevision: Check<TypedResource> = {
   id: "secret-write-only-revision",
   severity: "warning",
   summary: "Write-only Secret data whose revision is missing or was not raised",
+  forms: ["typed"],
   evidence: [providerSource("kubernetes/resource_kubernetes_secret_v1.go")],
   proofs: ["add-revision", "raise-revision", "raise-other"],
 
   *inspect(object, { isNew, changes }) {
-    if (!isTypedSecret(object)) return;
+    if (object.kind !== "Secret") return;
     for (const { name, data, revision } of writeOnlyMaps(object)) {
       if (!revision.isAbsent) continue;
       const isFixed = isImmutable(object) && !isNew(object);
@@ -40,27 +43,23 @@ export const secretWriteOnlyRevision: Check = {
         assumed: revision.assumed ?? data.assumed,
         fixes: isFixed
           ? []
-          : remedy(
-              "add-revision",
-              "Add the revision",
-              [addRevision(object, data, revision), ...others],
-              others.length > 0 ? BOTH : undefined,
-            ),
+          : remedy("add-revision", "Add the revision", [addRevision(object, data, revision), ...others], {
+              note: others.length > 0 ? BOTH : undefined,
+              secretValues: [data],
+            }),
       };
     }
   },
 
-  *compare({ action, base, head }) {
-    if (action !== "update" || !isTypedSecret(head)) return;
-    const maps = writeOnlyMaps(head);
-    if (maps.length === 0 || isReplaced(base, head)) return;
-    const kept = maps.filter((it) => isKept(it, base));
-    for (const it of kept) {
-      const other = maps.find((map) => !map.revision.isAbsent && isRaised(map, base));
-      yield* other && it.revision.isKnown ? [erased(base, head, it, other)] : stale(base, head, it);
-    }
-  },
+  compare: (change) => (change.base.kind === "Secret" && !change.isReaddressed ? whileItStays(change, unsent) : []),
 };
+
+function* unsent({ base, head }: Pair): Generator<Outcome> {
+  const maps = writeOnlyMaps(head);
+  const raised = maps.find((map) => !map.revision.isAbsent && isRaised(map, base));
+  for (const kept of maps.filter((it) => isKept(it, base)))
+    yield* raised && kept.revision.isKnown ? [erased(base, head, kept, raised)] : stale(base, head, kept);
+}
 
 function writeOnlyMaps(secret: KubeObject): WriteOnly[] {
   return ["data_wo", "binary_data_wo"].flatMap((name) => {
@@ -80,16 +79,15 @@ function isRaised({ name, revision }: WriteOnly, base: Resource): boolean {
   return compareValues(base.body.field(`${name}_revision`).value, revision.value) === "different";
 }
 
-function isReplaced(base: Resource, head: Resource): boolean {
-  const [before, after] = [base, head].map(({ body }) => body.field("type").string ?? "Opaque");
-  return before !== after || Boolean(replacementCause(base, head) ?? lifecycleArgument(head, "replace_triggered_by"));
-}
-
 /** Every revision that the change has not raised yet: the provider drops the keys of one that stays. */
-export function raiseRevisions(secret: Resource, base?: Resource): (Intent | undefined)[] {
+function raiseRevisions(secret: Resource, base?: Resource): (Intent | Obstacle)[] {
   return writeOnlyMaps(secret)
     .filter((it) => !it.revision.isAbsent && !(base && isRaised(it, base)))
-    .map(({ revision }) => (revision.number === undefined ? undefined : setLiteral(revision, revision.number + 1)));
+    .map(({ revision }) =>
+      revision.number === undefined
+        ? new Obstacle("the revision is not known")
+        : setLiteral(revision, revision.number + 1),
+    );
 }
 
 function addRevision({ body }: Resource, { entry }: Cursor, revision: Cursor): Intent {
@@ -108,8 +106,8 @@ function* stale(base: Resource, head: Resource, { name, data, revision }: WriteO
   const raises = raiseRevisions(head, base);
   const note = raises.length > (revision.isAbsent ? 0 : 1) ? BOTH : undefined;
   const fixes = revision.isAbsent
-    ? remedy("add-revision", "Add the revision", [addRevision(head, data, revision), ...raises], note)
-    : remedy("raise-revision", "Raise the revision", raises, note);
+    ? remedy("add-revision", "Add the revision", [addRevision(head, data, revision), ...raises], { note })
+    : remedy("raise-revision", "Raise the revision", raises, { note });
   yield {
     problem: "stale",
     place,

@@ -1,13 +1,15 @@
 import { Code, set } from "../edit/intent.ts";
-import { baseOf } from "../kubernetes/earlier.ts";
+import { baseOf } from "../kubernetes/change.ts";
 import { isPartialWriter, managerOf, sharedManagers, writesAlike, writtenKind } from "../kubernetes/field-managers.ts";
-import { nameOf, providerAtLeast, type Resource } from "../kubernetes/object.ts";
+import { nameOf } from "../kubernetes/identity.ts";
+import { providerAtLeast, type Resource } from "../kubernetes/object.ts";
 import { assumedBy, conditionBeyond } from "../kubernetes/targets.ts";
 import { providerSource } from "../provider/evidence.ts";
 import { code } from "../text/markdown.ts";
 import { compareValues } from "../value/compare.ts";
 import type { Cursor } from "../value/cursor.ts";
-import { type Check, type Context, remedy, type Trap } from "./check.ts";
+import type { Check, Context, Trap } from "./check.ts";
+import { remedy } from "./remedy.ts";
 import { shown } from "./wording.ts";
 
 const WRITTEN = [
@@ -23,15 +25,15 @@ const WRITTEN = [
 /** Enough to find a rival, without comparing every pair of a large `for_each`. */
 const COMPARED = 20;
 
-export const sharedFieldManager: Check = {
+export const sharedFieldManager: Check<Resource> = {
   id: "shared-field-manager",
   severity: "error",
   summary: "Two resources that write one object under the same field manager",
+  forms: ["typed", "manifest"],
   evidence: [providerSource("kubernetes/resource_kubernetes_labels.go")],
   proofs: ["own-manager", "manager-per-instance", "two-taints"],
 
   *inspect(object, context) {
-    if (object.form === "yaml") return;
     const group = sharedManagers(context.root).get(object) ?? [];
     const rival = group.slice(0, COMPARED).find((it) => erases(object, it) && givesWay(object, it, group, context));
     if (!rival) return;
@@ -92,7 +94,7 @@ function wayOut(object: Resource, rival: Resource): Pick<Trap, "message" | "fixe
   const title = "Give it its own field manager";
   if (!isSameBlock(object, rival))
     return { message, fixes: remedy("own-manager", title, [set(managerOf(object), name, placement)]) };
-  const perInstance = new Code(`"${name}-\${${object.repetition === "count" ? "count.index" : "each.key"}}"`);
+  const perInstance = new Code(`"${name}-\${${object.repetition.by === "count" ? "count.index" : "each.key"}}"`);
   return { message, fixes: remedy("manager-per-instance", title, [set(managerOf(object), perInstance, placement)]) };
 }
 

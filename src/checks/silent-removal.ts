@@ -1,15 +1,15 @@
 import { cached } from "../cached.ts";
-import { holdsAnother } from "../kubernetes/alignment.ts";
-import { blocksAround, isUnset, neverApplied, type Pair, rowsFor, slotsAt } from "../kubernetes/fields.ts";
+import type { Change, Pair } from "../kubernetes/change.ts";
+import { blocksAround, isUnset, neverApplied, slotsAt } from "../kubernetes/fields.ts";
+import { identifyingText, keyOfObject, namespaceOf, objectKey } from "../kubernetes/identity.ts";
 import { ignoresChanges } from "../kubernetes/lifecycle.ts";
-import { clusterIdentity, identifyingText, namespaceOf } from "../kubernetes/object.ts";
-import type { Change } from "../kubernetes/pairing.ts";
+import type { TypedResource } from "../kubernetes/object.ts";
 import { siteOfEdit } from "../kubernetes/positions.ts";
-import { editedPair, survives } from "../kubernetes/replacement.ts";
 import { providerSource } from "../provider/evidence.ts";
-import { proofOf } from "../provider/row.ts";
+import { proofOf, rowsFor } from "../provider/row.ts";
 import type { Cursor } from "../value/cursor.ts";
-import { blockedAt, type Check, type Context, type Trap } from "./check.ts";
+import type { Check, Context, Trap } from "./check.ts";
+import { whileItStays } from "./in-place.ts";
 import { stillPaused } from "./silent-removal/paused.ts";
 import { isAlready, resetOf, wayOut } from "./silent-removal/reset.ts";
 import type { Deletion, Kept } from "./tables/kept.ts";
@@ -19,23 +19,17 @@ import { objectName, shown } from "./wording.ts";
 
 const KEPT_FIELDS = [...KEPT_IN_WORKLOADS, ...KEPT_IN_OTHERS];
 
-export const silentRemoval: Check = {
+export const silentRemoval: Check<TypedResource> = {
   id: "silent-removal",
   severity: "warning",
   summary: "A deleted field whose value stays live",
+  forms: ["typed"],
   evidence: [providerSource("kubernetes/schema_pod_spec.go"), providerSource("kubernetes/structures_deployment.go")],
   get proofs(): string[] {
     return ["reset", "paused", ...KEPT_FIELDS.map(proofOf)];
   },
 
-  *compare(change, context) {
-    const pair = editedPair(change);
-    if (!pair) return;
-    const outcomes = [...keptValues(pair, context), ...stillPaused(pair)];
-    const fate = outcomes.length > 0 && survives(pair);
-    if (fate === true) yield* outcomes;
-    else if (fate) yield* outcomes.flatMap(({ place }) => blockedAt(place, fate.doubt));
-  },
+  compare: (change, context) => whileItStays(change, (pair) => [...keptValues(pair, context), ...stillPaused(pair)]),
 };
 
 function* keptValues(pair: Pair, context: Context): Generator<Trap> {
@@ -45,8 +39,6 @@ function* keptValues(pair: Pair, context: Context): Generator<Trap> {
     for (const slot of slotsAt(pair, row.path)) {
       if (!isUnset(slot.head) || !holdsSomething(slot.base) || ignoresChanges(pair.head, slot.head)) continue;
       const deletion = { ...slot, blocks: blocksAround(slot), pair, root: context.root };
-      // What passes from one block to another is positional-carryover's to report.
-      if (row.path.includes("*") && holdsAnother(deletion.blocks)) continue;
       if (row.isHarmless?.(deletion) || isAlready(slot.base, resetOf(row, deletion))) continue;
       reported.push(row.path);
       yield trapOf(row, deletion, context);
@@ -86,10 +78,10 @@ function trapOf(row: Kept, deletion: Deletion, { changes }: Context): Trap {
 
 const deletedObjects = cached(
   (changes: readonly Change[]) =>
-    new Set(changes.filter(({ action }) => action === "delete").map((it) => clusterIdentity(it.base))),
+    new Set(changes.filter(({ fate }) => fate === "deleted").map((it) => keyOfObject(it.base))),
 );
 
 function deletesAccount({ base, pair }: Deletion, changes: readonly Change[]): boolean {
-  const namespace = identifyingText(namespaceOf(pair.head)) || "default";
-  return deletedObjects(changes).has(JSON.stringify(["ServiceAccount", namespace, identifyingText(base)]));
+  const namespace = identifyingText(namespaceOf(pair.head));
+  return deletedObjects(changes).has(objectKey({ kind: "ServiceAccount", namespace, name: identifyingText(base) }));
 }

@@ -1,5 +1,6 @@
 import { hasLifecycleFlag } from "../kubernetes/lifecycle.ts";
 import { lossOf } from "../kubernetes/loss.ts";
+import type { Resource } from "../kubernetes/object.ts";
 import { clusterOf } from "../kubernetes/targets.ts";
 import { providerSource } from "../provider/evidence.ts";
 import { IMPORTABLE } from "../provider/renamed-types.ts";
@@ -9,19 +10,25 @@ import { code } from "../text/markdown.ts";
 import type { Check, Trap } from "./check.ts";
 import { type Migration, migrationOf } from "./type-rename/migration.ts";
 import { wayOut } from "./type-rename/way-out.ts";
+import { wrongImport } from "./type-rename/wrong-import.ts";
 import { objectName } from "./wording.ts";
 
-export const typeRename: Check = {
+export const typeRename: Check<Resource> = {
   id: "type-rename",
   severity: "error",
   summary: "A resource whose new type or address makes Terraform destroy its object",
+  forms: ["typed", "manifest"],
+  supersedes: ["delete-propagation"],
   evidence: [providerSource("kubernetes/provider.go")],
   get proofs(): string[] {
-    return ["moved", "removed-and-import", ...IMPORTABLE.keys()];
+    return ["moved", "wrong-import", "removed-and-import", ...IMPORTABLE.keys()];
   },
 
-  *compare({ action, base, head }, context) {
-    if (action !== "readdress" || clusterOf(base) !== clusterOf(head)) return;
+  inspect: wrongImport,
+
+  *compare({ fate, base, head, isReaddressed }, context) {
+    // A Job that has expired leaves nothing to delete, or to import.
+    if (!head || !isReaddressed || fate === "created" || clusterOf(base) !== clusterOf(head)) return;
     // A new address for anything else is everyday Terraform, and worth a comment only where it costs something.
     const isNewType = base.type !== head.type && base.form === "typed" && head.form === "typed";
     if (!isNewType && !lossOf(base)) return;

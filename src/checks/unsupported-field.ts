@@ -1,13 +1,14 @@
 import { rename } from "../edit/intent.ts";
-import type { Resource } from "../kubernetes/object.ts";
-import { isKind } from "../kubernetes/workload.ts";
+import type { Resource, TypedResource } from "../kubernetes/object.ts";
+import { isKind } from "../kubernetes/object.ts";
 import { providerSource } from "../provider/evidence.ts";
 import { NEWEST_PROVIDER } from "../provider/releases.ts";
 import { type BlockRow, buildFor, fieldOf, folded, type SchemaField, schemaOfType } from "../provider/schema.ts";
 import { firstLineOf } from "../source/file.ts";
 import { code } from "../text/markdown.ts";
 import type { Cursor } from "../value/cursor.ts";
-import { type Check, remedy, type Trap } from "./check.ts";
+import type { Check, Trap } from "./check.ts";
+import { remedy } from "./remedy.ts";
 
 /** One resource, with the build of the provider that judges it. */
 interface Subject {
@@ -18,16 +19,16 @@ interface Subject {
 
 const FAILS = "so `terraform validate` fails";
 
-export const unsupportedField: Check = {
+export const unsupportedField: Check<TypedResource> = {
   id: "unsupported-field",
   severity: "error",
   summary: "A field of Kubernetes that this version of the provider lacks, or spells differently",
+  forms: ["typed"],
   evidence: [providerSource("CHANGELOG.md")],
   proofs: ["rename", "newer-provider", "manifest"],
   includesDormant: true,
 
   *inspect(object, { isNew }) {
-    if (object.form !== "typed") return;
     const build = buildFor(object.providerVersion);
     const type = build && schemaOfType(object.type, build);
     if (!type || type.isRemoved || !type.block) return;
@@ -47,15 +48,10 @@ function* unsupportedIn(subject: Subject, body: Cursor, block: BlockRow): Genera
       continue;
     }
     const place = body.field(name);
-    const trap = belongsToCoreRule(subject.object, place) ? undefined : explain(subject, place, block, field);
+    const trap = explain(subject, place, block, field);
     // Terraform refuses the name, whatever the value rests on.
-    if (trap) yield { ...trap, assumed: undefined };
+    if (trap) yield { ...trap, assumed: undefined, stopsPlan: true };
   }
-}
-
-function belongsToCoreRule(object: Resource, { step, parent }: Cursor): boolean {
-  if (isKind(object, "CronJob") && /^time_?zone$|^timeZone$/.test(String(step))) return true;
-  return isKind(object, "Job", "CronJob") && step === "suspend" && parent?.parent?.step === "spec";
 }
 
 /** Undefined for a name that Kubernetes does not have either. */
@@ -65,7 +61,7 @@ function explain(subject: Subject, place: Cursor, block: BlockRow, field: Schema
   const isLike = (name: string): boolean => folded(name) === folded(written);
   const [theirs, ours] = Object.entries(spellings).find(([name]) => isLike(name)) ?? [];
   if (theirs && !ours) return lacking(subject, place, theirs);
-  const name = ours ?? (/[A-Z]/.test(written) ? Object.keys(fields).find(isLike) : undefined);
+  const name = ours ?? Object.keys(fields).find(isLike);
   const right = name === undefined ? undefined : fieldOf(block, name, subject.build);
   return right && !right.isRemoved ? misspelt(place, right) : undefined;
 }

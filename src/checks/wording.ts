@@ -1,5 +1,5 @@
+import { nameOf, namespaceOf } from "../kubernetes/identity.ts";
 import type { KubeObject } from "../kubernetes/object.ts";
-import { nameOf, namespaceOf } from "../kubernetes/object.ts";
 import { textOf } from "../source/file.ts";
 import { code } from "../text/markdown.ts";
 import type { Cursor } from "../value/cursor.ts";

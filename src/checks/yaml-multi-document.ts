@@ -5,7 +5,9 @@ import { firstLineOf, type Span, textOf } from "../source/file.ts";
 import { code } from "../text/markdown.ts";
 import { firstFault } from "../value/unknown.ts";
 import type { YamlFault } from "../value/value.ts";
-import { type Check, type Context, type Remedy, remedy } from "./check.ts";
+import type { Check, Context } from "./check.ts";
+import type { Remedy } from "./remedy.ts";
+import { remedy } from "./remedy.ts";
 
 const TITLES: Readonly<Record<YamlFault["kind"], string>> = {
   several: "The decoder takes one YAML document, and gets more",
@@ -13,15 +15,16 @@ const TITLES: Readonly<Record<YamlFault["kind"], string>> = {
   cut: "`split` also cuts at dashes that separate nothing",
 };
 
-export const yamlMultiDocument: Check = {
+export const yamlMultiDocument: Check<Resource> = {
   id: "yaml-multi-document",
   severity: "error",
   summary: "`yamldecode` of several documents, or a `split` that cuts in the wrong place",
+  forms: ["typed", "manifest"],
   evidence: [providerSource("internal/framework/provider/functions/decode.go")],
   proofs: ["several", "empty", "cut", "delete-marker", "decode-multi", "split-at-lines"],
 
   *inspect(object, context) {
-    if (object.form === "yaml" || !object.module.run.hasYamlFault) return;
+    if (!object.module.run.hasYamlFault) return;
     const fault = faultIn(object);
     if (!fault) return;
     const { kind, call, dashes } = fault;
@@ -31,6 +34,7 @@ export const yamlMultiDocument: Check = {
       at: firstLineOf(changesOnlyData(context, dashes) ? dashes : call),
       related: [dashes],
       explainsUnknowns: true,
+      stopsPlan: kind !== "cut" && !object.body.variesWith,
       title: TITLES[kind],
       message: `${harm(fault)} ${wayOut(fault, object)}`,
       fixes: deleteMarker(fault, object),

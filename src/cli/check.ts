@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { fails, type Overrides, withOverrides } from "../config/overrides.ts";
+import { exitStatus, type Overrides, withOverrides } from "../config/overrides.ts";
 import { renderJson } from "../output/json.ts";
 import { relocate } from "../output/relocate.ts";
 import { renderText } from "../output/text.ts";
@@ -8,7 +8,7 @@ import type { ReviewRequest } from "../review/request.ts";
 import type { ReviewResult } from "../review/result.ts";
 import { chooseConfig } from "./choose-config.ts";
 import { openTarget, pathFrom, type TargetOptions } from "./target.ts";
-import { outputStyle, withProgress } from "./terminal.ts";
+import { note, outputStyle, withProgress } from "./terminal.ts";
 
 export const FORMATS = {
   text: async (result) => renderText(result, outputStyle()),
@@ -24,7 +24,7 @@ export interface CheckOptions extends TargetOptions, Overrides {
 }
 
 /** Prints the review, and returns the exit status. */
-export async function check(directory: string, options: CheckOptions): Promise<0 | 1> {
+export async function check(directory: string, options: CheckOptions): Promise<0 | 1 | 2> {
   const flags = withOverrides({}, options);
   const { root, ...trees } = await openTarget(directory, options);
   const config = { ...(await chooseConfig(trees, options.config)), ...flags };
@@ -37,5 +37,6 @@ export async function check(directory: string, options: CheckOptions): Promise<0
 
   const shown = root ? relocate(result, (path) => pathFrom(process.cwd(), join(root, path))) : result;
   process.stdout.write(await FORMATS[options.format](shown));
-  return fails(result.findings, config.failOn) ? 1 : 0;
+  for (const rule of result.failedRules) note(`the rule ${rule} failed with an internal error`);
+  return exitStatus(result, config.failOn);
 }

@@ -1,5 +1,5 @@
 import { InputError } from "../errors.ts";
-import type { Finding } from "../report.ts";
+import type { Finding, Report } from "../report.ts";
 import { type Config, EXPECTED, FAIL_ON, type FailOn, KUBERNETES_VERSION, PROVIDER_VERSION } from "./config.ts";
 
 /** As typed on the command line or in a workflow. An empty string means unset, as it does for an Action input. */
@@ -21,6 +21,12 @@ export function withOverrides(config: Config, { failOn, kubernetesVersion, provi
       providerVersion: PROVIDER_VERSION.exec(providerVersion)?.[1] ?? refuse("provider-version", providerVersion),
     }),
   };
+}
+
+/** 2 if a rule failed, whatever `failOn` says; 1 for findings at or above it. */
+export function exitStatus({ findings, failedRules }: Report, failOn: FailOn | undefined): 0 | 1 | 2 {
+  if (failedRules.length > 0) return 2;
+  return fails(findings, failOn) ? 1 : 0;
 }
 
 export function fails(findings: readonly Pick<Finding, "severity">[], failOn: FailOn | undefined): boolean {

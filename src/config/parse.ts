@@ -20,6 +20,10 @@ export function parseConfig(text: string, path: string): Config {
   if (error) refuse(error.pos[0], error.code === "MULTIPLE_DOCS" ? "only one YAML document is allowed" : error.message);
   keepAsWritten(document);
   visit(document, {
+    Scalar(_, { tag, range }) {
+      if (tag?.startsWith("!"))
+        refuse(range?.[0] ?? 0, "a glob that starts with ! needs quotes; YAML tags are not read");
+    },
     Alias: (_, { range }) =>
       refuse(range?.[0] ?? 0, "a glob that starts with * needs quotes; YAML aliases are not read"),
   });

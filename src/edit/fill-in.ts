@@ -1,14 +1,14 @@
 import type { Cursor } from "../value/cursor.ts";
-import { CannotEdit, Code, type Intent, type NewValue, type Placement, rewrite, set } from "./intent.ts";
+import { Code, type Intent, type NewValue, Obstacle, type Placement, rewrite, set, UNSUITED_TEXT } from "./intent.ts";
 import { renderSet } from "./set.ts";
 import { hclString } from "./write-value.ts";
 
 /** Gives a value to a place that has none. An expression that is now null stays, for the runs in which it is not. */
-export function fillIn(place: Cursor, value: NewValue, placement?: Placement): Intent | undefined {
+export function fillIn(place: Cursor, value: NewValue, placement?: Placement): Intent | Obstacle {
   const { written = "null" } = place;
   const isExpression = place.entry?.form === "attribute" && !/^(null|"")$/.test(written);
   const fallback = value instanceof Code ? value.text : typeof value === "string" ? hclString(value) : value;
-  if (isExpression && typeof fallback === "object") return undefined;
+  if (isExpression && typeof fallback === "object") return UNSUITED_TEXT;
   const filled = isExpression ? new Code(`coalesce(${written}, ${fallback})`) : value;
   const repeated = place.parent?.lineage.findLast(({ entries }) => entries.some(({ form }) => form === "dynamic"));
   if (!repeated) return set(place, filled, placement);
@@ -17,7 +17,7 @@ export function fillIn(place: Cursor, value: NewValue, placement?: Placement): I
     const { span, text } = renderSet(place, filled, placement);
     return rewrite(span, text, repeated);
   } catch (error) {
-    if (error instanceof CannotEdit) return undefined;
+    if (error instanceof Obstacle) return error;
     throw error;
   }
 }

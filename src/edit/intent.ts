@@ -1,7 +1,7 @@
-import { contains, type Span, textOf } from "../source/file.ts";
+import { type Span, textOf } from "../source/file.ts";
 import { isModuleFile } from "../terraform/files.ts";
 import type { Cursor } from "../value/cursor.ts";
-import type { Entry, Primitive, Value } from "../value/value.ts";
+import type { Entry, Primitive } from "../value/value.ts";
 
 /** An HCL expression, written as it is. */
 export class Code {
@@ -30,24 +30,30 @@ export type Intent =
       readonly value: NewValue;
       readonly placement?: Placement | undefined;
     }
+  /** Gives the literal that is the place's value another value, wherever it is written. */
+  | { readonly action: "set-literal"; readonly place: Cursor; readonly value: string | number | boolean }
   | { readonly action: "remove"; readonly place: Cursor }
   | { readonly action: "rename"; readonly place: Cursor; readonly name: string }
   /** For what is no field. `place` is all that may change in the object; without one, no value may. */
   | { readonly action: "rewrite"; readonly place: Cursor | undefined; readonly span: Span; readonly text: string };
+
+/** Why a fix is not offered. It stands where an intent could not be formed. */
+export class Obstacle {
+  /** `reason` follows "because", in Markdown. */
+  constructor(readonly reason: string) {}
+}
+
+export const UNSUITED_TEXT: Obstacle = new Obstacle("the way this is written cannot take the edit");
 
 /** Creates the blocks or maps on the way, if they are missing. */
 export function set(place: Cursor, value: NewValue, placement?: Placement): Intent {
   return { action: "set", place, value, placement };
 }
 
-/** Changes the literal that gives the place its value, wherever it is written. Undefined if the value is computed. */
-export function setLiteral(place: Cursor, value: string | number | boolean): Intent | undefined {
-  if (!isLiteral(place)) return undefined;
-  const { entry } = place;
-  const { at } = place.value as Value;
-  if (entry && contains(entry.value, at) && textOf(entry.value) === textOf(at)) return set(place, value);
-  // JSON's notation is HCL's and YAML's as well, apart from template signs.
-  return /[$%]\{/.test(String(value)) ? undefined : rewrite(at, JSON.stringify(value), place);
+export function setLiteral(place: Cursor, value: string | number | boolean): Intent | Obstacle {
+  return isLiteral(place)
+    ? { action: "set-literal", place, value }
+    : new Obstacle("the value is computed, and not written out");
 }
 
 /** Whether the value is written out somewhere, as opposed to computed or interpolated. */
@@ -69,9 +75,6 @@ export function rename(place: Cursor, name: string): Intent {
 export function rewrite(span: Span, text: string, place?: Cursor): Intent {
   return { action: "rewrite", place, span, text };
 }
-
-/** The text is not written in a way that can take the edit, so the fix is not offered. */
-export class CannotEdit {}
 
 /** Replaces a stretch of a file. Its text has `\n` line endings, whatever the file has. */
 export interface Splice {

@@ -1,6 +1,6 @@
 import { lineEnd, lineStart, type Span, textOf } from "../source/file.ts";
 import type { Entry, Style } from "../value/value.ts";
-import { CannotEdit } from "./intent.ts";
+import { UNSUITED_TEXT } from "./intent.ts";
 import type { Manner } from "./write-value.ts";
 
 export function textBefore({ file, start }: Span): string {
@@ -31,7 +31,7 @@ export function emptySpanAt({ file }: Span, offset: number): Span {
 export function editableStyle(entry: Entry): Style {
   // Around a template directive, lines of the file are not lines of the YAML.
   const hasDirective = entry.style?.startsWith("yaml") && textOf(entry.span).includes("%{");
-  if (!entry.style || hasDirective) throw new CannotEdit();
+  if (!entry.style || hasDirective) throw UNSUITED_TEXT;
   return entry.style;
 }
 

@@ -3,11 +3,11 @@ import { lineEnd, lineStart, type Span, textOf } from "../source/file.ts";
 import type { Cursor } from "../value/cursor.ts";
 import type { Entry } from "../value/value.ts";
 import { yamlComments } from "../yaml/tokens.ts";
-import { CannotEdit, type Splice } from "./intent.ts";
+import { type Splice, UNSUITED_TEXT } from "./intent.ts";
 import { editableStyle, emptySpanAt, endsLine, indentOf, startsLine, textAfter, textBefore } from "./layout.ts";
 
 export function renderRemove(place: Cursor): Splice[] {
-  if (place.entries.length === 0) throw new CannotEdit();
+  if (place.entries.length === 0) throw UNSUITED_TEXT;
   return place.entries.map((entry) => removeEntry(entry, place.parent?.map?.fields.size === 1));
 }
 
@@ -42,7 +42,7 @@ function removeLines(entry: Entry): Splice {
 /** The first key of a list item shares its line with the dash, so the next key moves up. */
 function upToNextKey(span: Span): Span {
   const gap = /^\s*/.exec(span.file.text.slice(span.end, span.end + 200))?.[0] ?? "";
-  if (span.file.text[span.end + gap.length] === "#") throw new CannotEdit();
+  if (span.file.text[span.end + gap.length] === "#") throw UNSUITED_TEXT;
   return { ...span, end: span.end + gap.length };
 }
 
@@ -58,7 +58,7 @@ function withItsComma(span: Span): Span {
 }
 
 function withoutComments(entry: Entry, splice: Splice): Splice {
-  if (commentsIn(entry).length > 0) throw new CannotEdit();
+  if (commentsIn(entry).length > 0) throw UNSUITED_TEXT;
   return splice;
 }
 

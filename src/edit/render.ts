@@ -1,5 +1,5 @@
 import { groupBy } from "../group-by.ts";
-import type { DetailedEdit } from "../review/result.ts";
+import type { Edit } from "../report.ts";
 import {
   lastIndexAtOrBefore,
   lineStart,
@@ -13,41 +13,50 @@ import { isConfigurationFile } from "../terraform/files.ts";
 import type { ParseCache } from "../terraform/parse-cache.ts";
 import { compareText } from "../value/value.ts";
 import { aligned } from "./align.ts";
-import { CannotEdit, type Intent, type Splice } from "./intent.ts";
+import { type Intent, Obstacle, type Splice, UNSUITED_TEXT } from "./intent.ts";
 import { mannerOf } from "./layout.ts";
 import { renderRemove } from "./remove.ts";
-import { renderSet } from "./set.ts";
+import { renderLiteral, renderSet } from "./set.ts";
 import { writeKey } from "./write-value.ts";
 
 /** What each changed line of a file becomes, by line number. */
 type LineChanges = Map<number, string[]>;
 
-/** Whole-line edits that carry out the intents, or undefined when the text cannot take them. */
+export interface DetailedEdit extends Edit {
+  /** The lines that `text` replaces, without line endings. */
+  readonly before: readonly string[];
+}
+
+/** An intent with the stretches of text that it changes. */
+export interface Rendered {
+  readonly intent: Intent;
+  readonly spans: readonly Span[];
+}
+
+/** Whole-line edits that carry out the intents. */
 export function renderIntents(
   intents: readonly Intent[],
-  mayEdit: (span: Span, intent: Intent) => boolean,
   parse: ParseCache,
-): DetailedEdit[] | undefined {
+): { edits: DetailedEdit[]; rendered: Rendered[] } | Obstacle {
   try {
-    const splices = intents.flatMap((intent) => {
-      const found = splicesFor(intent);
-      if (!found.every(({ span }) => mayEdit(span, intent))) throw new CannotEdit();
-      return found;
-    });
-    const edits = [...groupBy(splices, ({ span }) => span.file)].flatMap(([file, own]) => editsIn(file, own, parse));
-    return edits.length > 0 ? edits.sort((a, b) => compareText(a.file, b.file)) : undefined;
+    const splices = intents.map(splicesFor);
+    const byFile = groupBy(splices.flat(), ({ span }) => span.file);
+    const edits = [...byFile].flatMap(([file, own]) => editsIn(file, own, parse));
+    const rendered = intents.map((intent, index) => ({ intent, spans: splices[index]?.map(({ span }) => span) ?? [] }));
+    return edits.length > 0 ? { edits: edits.sort((a, b) => compareText(a.file, b.file)), rendered } : UNSUITED_TEXT;
   } catch (error) {
-    if (error instanceof CannotEdit || error instanceof ParseError) return undefined;
+    if (error instanceof Obstacle || error instanceof ParseError) return UNSUITED_TEXT;
     throw error;
   }
 }
 
 function splicesFor(intent: Intent): Splice[] {
+  if (intent.action === "set-literal") return [renderLiteral(intent.place, intent.value)];
   if (intent.action === "rewrite") return [{ span: intent.span, text: intent.text }];
   if (intent.action === "set") return [renderSet(intent.place, intent.value, intent.placement)];
   if (intent.action === "remove") return renderRemove(intent.place);
   const { entries } = intent.place;
-  if (entries.length === 0 || entries.some(({ form }) => form === "dynamic")) throw new CannotEdit();
+  if (entries.length === 0 || entries.some(({ form }) => form === "dynamic")) throw UNSUITED_TEXT;
   return entries.map((entry) => ({ span: entry.key, text: writeKey(intent.name, mannerOf(entry)) }));
 }
 
@@ -82,7 +91,7 @@ function lineChanges(file: SourceFile, splices: readonly Splice[]): LineChanges 
     const first = file.lineAt(queue[0].span.start);
     let [last, position, text] = [first, first === 1 ? 0 : lineStart(file.text, queue[0].span.start), ""];
     for (let next: Splice | undefined = queue[0]; next && file.lineAt(next.span.start) <= last; next = queue[0]) {
-      if (next.span.start < position) throw new CannotEdit();
+      if (next.span.start < position) throw UNSUITED_TEXT;
       text += file.text.slice(position, next.span.start) + next.text;
       [position, last] = [next.span.end, lastLineOf(next)];
       queue.shift();

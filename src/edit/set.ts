@@ -1,7 +1,7 @@
 import { contains, lineEnd, lineStart, type Span, textOf } from "../source/file.ts";
 import type { Cursor } from "../value/cursor.ts";
-import type { Entry, MapValue } from "../value/value.ts";
-import { CannotEdit, NewBlock, type NewValue, type Placement, type Splice } from "./intent.ts";
+import type { Entry, MapValue, Value } from "../value/value.ts";
+import { NewBlock, type NewValue, type Placement, type Splice, UNSUITED_TEXT } from "./intent.ts";
 import { emptySpanAt, endsLine, indentOf, mannerOf, startsLine, textAfter, textBefore } from "./layout.ts";
 import { type Manner, writeEntry, writeValue } from "./write-value.ts";
 
@@ -12,14 +12,14 @@ export function renderSet(place: Cursor, value: NewValue, placement: Placement |
     return { span: entry.span, text: writeEntry(String(step), value, mannerOf(entry, parent?.map?.at)) };
   }
   if (entry) return replaceValue(entry, value);
-  if (!parent || typeof step !== "string" || place.value !== undefined) throw new CannotEdit();
+  if (!parent || typeof step !== "string" || place.value !== undefined) throw UNSUITED_TEXT;
   if (parent.map) return insert(parent.map, step, value, placement);
   const inBody = place.lineage.find((cursor) => cursor.map)?.map?.style === "hcl-body" && !parent.hasKey;
   return renderSet(parent, inBody ? new NewBlock({ [step]: value }) : { [step]: value }, placement);
 }
 
 function replaceValue(entry: Entry, value: NewValue): Splice {
-  if (entry.form !== "attribute") throw new CannotEdit();
+  if (entry.form !== "attribute") throw UNSUITED_TEXT;
   const old = textOf(entry.value);
   const manner = mannerOf(entry);
   const text = writeValue(value, { ...manner, quote: /^["']/.exec(old)?.[0] });
@@ -94,7 +94,7 @@ function insertAtTop(block: Span, first: Entry | undefined, write: Write, isBloc
 /** A block on one line can hold one argument only. */
 function expandBlock(block: Span, only: Entry | undefined, write: Write): Splice {
   const text = textOf(block);
-  if (text.includes("/*")) throw new CannotEdit();
+  if (text.includes("/*")) throw UNSUITED_TEXT;
   const outer = indentOf(block);
   const step = outer.endsWith("\t") ? "\t" : "  ";
   const lines = [...(only ? [textOf(only.span)] : []), write(bodyManner(outer + step, step))];
@@ -103,7 +103,16 @@ function expandBlock(block: Span, only: Entry | undefined, write: Write): Splice
 }
 
 function fillEmptyMap({ at, style }: MapValue, name: string, value: NewValue): Splice {
-  if (!style || !/^\{\s*\}$/.test(textOf(at))) throw new CannotEdit();
+  if (!style || !/^\{\s*\}$/.test(textOf(at))) throw UNSUITED_TEXT;
   const manner = { ...bodyManner("", ""), style, separator: style === "hcl-object" ? " = " : ": " };
   return { span: at, text: writeValue({ [name]: value }, manner) };
+}
+
+export function renderLiteral(place: Cursor, value: string | number | boolean): Splice {
+  const { entry } = place;
+  const { at } = place.value as Value;
+  if (entry && contains(entry.value, at) && textOf(entry.value) === textOf(at)) return replaceValue(entry, value);
+  // JSON's notation is HCL's and YAML's as well, apart from template signs.
+  if (/[$%]\{/.test(String(value))) throw UNSUITED_TEXT;
+  return { span: at, text: JSON.stringify(value) };
 }

@@ -1,6 +1,6 @@
 import type { Style } from "../value/value.ts";
 import { resolvePlain } from "../yaml/scalars.ts";
-import { CannotEdit, Code, NewBlock, type NewValue } from "./intent.ts";
+import { Code, NewBlock, type NewValue, UNSUITED_TEXT } from "./intent.ts";
 
 /** The manner of the text around an edit. */
 export interface Manner {
@@ -33,7 +33,7 @@ export function writeValue(value: NewValue, manner: Manner): string {
   const isYaml = manner.style.startsWith("yaml");
   if (typeof value === "string") return isYaml ? yamlString(value, manner) : hclString(value);
   if (value === null || typeof value !== "object") return String(value);
-  if (value instanceof NewBlock || (value instanceof Code && isYaml)) throw new CannotEdit();
+  if (value instanceof NewBlock || (value instanceof Code && isYaml)) throw UNSUITED_TEXT;
   if (value instanceof Code) return value.text;
   const inner: Manner = { ...manner, style: isYaml ? "yaml-flow" : "hcl-object" };
   if (Array.isArray(value)) return `[${value.map((item: NewValue) => writeValue(item, inner)).join(", ")}]`;
@@ -46,7 +46,7 @@ export function writeEntry(name: string, value: NewValue, manner: Manner): strin
   if (Array.isArray(value) && value[0] instanceof NewBlock)
     return value.map((block: NewValue) => writeEntry(name, block, manner)).join(`\n${manner.indent}`);
   if (!(value instanceof NewBlock)) return `${writeKey(name, manner)}${manner.separator}${writeValue(value, manner)}`;
-  if (manner.style !== "hcl-body") throw new CannotEdit();
+  if (manner.style !== "hcl-body") throw UNSUITED_TEXT;
   const inner = { ...manner, indent: manner.indent + manner.indentStep };
   const lines = Object.entries(value.fields).map(([key, item]) => `${inner.indent}${writeEntry(key, item, inner)}\n`);
   return lines.length === 0 ? `${name} {}` : `${name} {\n${lines.join("")}${manner.indent}}`;

@@ -53,6 +53,7 @@ export function planComments(inspection: Inspection, diff: Diff, comments: reado
 }
 
 function mayBeHidden({ marker, path }: PostedComment, result: ReviewResult, headPaths: ReadonlySet<string>): boolean {
+  if (result.failedRules.length > 0) return true;
   const failed = result.skipped.filter(({ kind }) => kind === "failed").map(({ file }) => file);
   const unread = [...result.incomplete, ...failed];
   // A file that has gone may have been renamed to one that failed to load.
@@ -66,6 +67,9 @@ function closingWords({ marker }: PostedComment, { result, config, commits }: In
   }
   if (result.addedIgnores.some(({ file, rule }) => file === marker.file && rule === marker.rule)) {
     return `**Fixed or ignored** as of ${commit}: this change adds an ignore for the rule to the file.`;
+  }
+  if (result.ignored.some(({ fingerprint }) => fingerprint === marker.fingerprint)) {
+    return `**Ignored** as of ${commit}: an ignore comment hides it.`;
   }
   if (result.skipped.some(({ file }) => file === marker.file)) {
     return `**Fixed or out of sight** as of ${commit}: no longer found, but part of the file could not be checked.`;

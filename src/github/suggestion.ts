@@ -1,5 +1,6 @@
+import type { DetailedEdit } from "../edit/render.ts";
 import type { Location } from "../report.ts";
-import type { DetailedEdit, DetailedFix } from "../review/result.ts";
+import type { DetailedFix } from "../review/result.ts";
 import type { Diff, FileDiff } from "./diff.ts";
 
 /** New lines for a range that GitHub will both accept and commit. */

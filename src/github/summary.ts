@@ -1,5 +1,5 @@
-import { findingMarkdown, fixDiffMarkdown } from "../output/markdown.ts";
-import { foldSkipped, type Group, groupByCause, placeOf, plural, verdict } from "../output/summary.ts";
+import { closingSections, findingMarkdown, fixDiffMarkdown } from "../output/markdown.ts";
+import { type Group, groupByCause, placeOf, plural, verdict } from "../output/summary.ts";
 import type { Location } from "../report.ts";
 import type { DetailedFinding, ReviewResult } from "../review/result.ts";
 import { code } from "../text/markdown.ts";
@@ -19,7 +19,6 @@ type Detail = "diffs" | "messages" | "places" | "headlines";
 
 const DETAILS: readonly Detail[] = ["diffs", "messages", "places", "headlines"];
 const FOLD_ABOVE = 3;
-const LISTED_SKIPPED = 50;
 /** Room kept for a heading and for the line that says what was left out. */
 const RESERVE_BYTES = 300;
 const STANDING_WORDS: Readonly<Record<Standing, string>> = {
@@ -31,10 +30,9 @@ const STANDING_WORDS: Readonly<Record<Standing, string>> = {
 /** The whole result within `maxBytes`, for the summary comment, the check run and the step summary. */
 export function renderSummary(result: ReviewResult, { maxBytes, standings, notes = [] }: SummaryOptions): string {
   const opening = paragraphs(["## kubesnag", verdict(result), ...notes]);
-  const closing = paragraphs([
-    section("Ignores that this change adds", ignoreLines(result), maxBytes / 6),
-    section("Not checked", skippedLines(result), maxBytes / 6, LISTED_SKIPPED),
-  ]);
+  const sections = closingSections(result).filter(({ lines }) => lines.length > 0);
+  const share = maxBytes / 3 / Math.max(2, sections.length);
+  const closing = paragraphs(sections.map(({ heading, lines, limit }) => section(heading, lines, share, limit)));
   const room = maxBytes - bytes(opening) - bytes(closing) - RESERVE_BYTES;
   const render = (group: Group<DetailedFinding>, detail: Detail): string =>
     problem(group, detail, standings ?? new Map(), result.secretLines);
@@ -95,22 +93,7 @@ function problem(
   return paragraphs([untold ? findingMarkdown(untold) : headline, group.length > FOLD_ABOVE ? folded : list.trimEnd()]);
 }
 
-function ignoreLines({ addedIgnores }: ReviewResult): string[] {
-  return addedIgnores.map(
-    (ignore) =>
-      `${code(placeOf(ignore))} ignores ${code(ignore.rule)}: ${ignore.reason ? code(ignore.reason) : "no reason given"}`,
-  );
-}
-
-function skippedLines({ skipped }: ReviewResult): string[] {
-  return foldSkipped(skipped).map(
-    ([first, ...others]) =>
-      `${code(placeOf(first))}${others.length > 0 ? ` and ${others.length} more` : ""}: ${code(first.reason)}`,
-  );
-}
-
-function section(heading: string, lines: readonly string[], room: number, limit = Infinity): string {
-  if (lines.length === 0) return "";
+function section(heading: string, lines: readonly string[], room: number, limit: number): string {
   const kept = leading(lines.slice(0, limit), room);
   const rest = lines.length > kept.length ? [`and ${lines.length - kept.length} more`] : [];
   return `### ${heading}\n\n${[...kept, ...rest].map((line) => `- ${line}`).join("\n")}`;

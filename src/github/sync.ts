@@ -1,4 +1,4 @@
-import { plural } from "../output/summary.ts";
+import { hintsOf, plural } from "../output/summary.ts";
 import type { Repository } from "./client.ts";
 import { MAX_BODY_BYTES } from "./comment.ts";
 import { type Diff, parseDiff } from "./diff.ts";
@@ -20,7 +20,8 @@ export async function syncComments(
   const { result } = inspection;
   const { diff, notes } = result.findings.length > 0 ? await loadDiff(repository, pull.number) : NO_DIFF;
   const posted = await pull.listPosted();
-  const wantsSummary = result.findings.length + result.addedIgnores.length > 0 || posted.summary !== undefined;
+  const told = [result.findings, result.addedIgnores, result.ignored, result.failedRules, hintsOf(result)];
+  const wantsSummary = told.some((it) => it.length > 0) || posted.summary !== undefined;
   if (!wantsSummary && posted.comments.length === 0) return new Map();
   // The list of files takes no commit, so only this shows that it belongs to the analysed head.
   await pull.assertCurrent();

@@ -1,6 +1,6 @@
 import type { Cursor } from "../value/cursor.ts";
 import type { Unknown } from "../value/value.ts";
-import { identifyingText } from "./object.ts";
+import { identifyingText } from "./identity.ts";
 
 /** The blocks of base and head that share an index, which is how the provider carries values over. */
 export interface Slot {

@@ -1,26 +1,30 @@
+import { cached } from "../cached.ts";
 import { groupBy } from "../group-by.ts";
 import type { Cursor } from "../value/cursor.ts";
 import { textsDiffer } from "../value/texts-differ.ts";
-import { identifyingText, type KubeObject, nameOf } from "./object.ts";
+import { identifyingText, nameOf } from "./identity.ts";
+import type { KubeObject, Resource } from "./object.ts";
+import { isResource } from "./object.ts";
 import type { Root } from "./root.ts";
-import { perRoot } from "./targets.ts";
-import { spelt } from "./workload.ts";
+import { api } from "./view.ts";
 
-const targetsIn = perRoot((resources) => groupBy(resources.flatMap(targetOf), (name) => name.string ?? ""));
+const autoscalersIn = cached(({ objects }: Root) =>
+  groupBy(
+    objects.filter(isResource).filter(({ kind }) => kind === "HorizontalPodAutoscaler" || kind === "ScaledObject"),
+    (it) => scaleTarget(it).field("name").string ?? "",
+  ),
+);
 
-/** Whether an autoscaler in the root, KEDA's included, may have the workload as its target. */
-export function isAutoscaled(workload: KubeObject, root: Root): boolean {
-  const targets = targetsIn(root);
+/** The autoscalers in the root that may have the workload as their target: KEDA's too, and those switched off. */
+export function possibleAutoscalers(workload: KubeObject, root: Root): Resource[] {
+  const byTarget = autoscalersIn(root);
   const name = nameOf(workload);
-  const candidates = name.unknown ? [...targets.values()] : [targets.get(name.string ?? ""), targets.get("")];
-  return candidates.flat().some((it) => it && !textsDiffer(identifyingText(it) ?? "", identifyingText(name) ?? ""));
+  const candidates = name.unknown ? [...byTarget.values()] : [byTarget.get(name.string ?? ""), byTarget.get("")];
+  const differs = (autoscaler: Resource): boolean =>
+    textsDiffer(identifyingText(scaleTarget(autoscaler).field("name")) ?? "", identifyingText(name) ?? "");
+  return candidates.flatMap((it) => it ?? []).filter((it) => !differs(it));
 }
 
 export function scaleTarget(autoscaler: KubeObject): Cursor {
-  return autoscaler.body.get(spelt(autoscaler, "spec.scale_target_ref", "spec.scaleTargetRef"));
-}
-
-function targetOf(object: KubeObject): Cursor[] {
-  if (object.kind !== "HorizontalPodAutoscaler" && object.kind !== "ScaledObject") return [];
-  return [scaleTarget(object).field("name")];
+  return api(autoscaler).get("spec.scaleTargetRef");
 }

@@ -1,5 +1,5 @@
 import type { Cursor } from "../value/cursor.ts";
-import type { Resource } from "./object.ts";
+import type { ManifestResource } from "./object.ts";
 
 const DEFAULT_PATHS = ["metadata.annotations", "metadata.labels"];
 
@@ -11,8 +11,7 @@ const KEYED_MAP =
  * Whether a manifest's `computed_fields` covers the place, or something that holds it. A list that is not known may
  * cover anything. A path to one key of a map covers nothing, as the apply fails all the same.
  */
-export function isComputedField(resource: Resource, place: Cursor): boolean {
-  if (resource.form !== "manifest") return false;
+export function isComputedField(resource: ManifestResource, place: Cursor): boolean {
   const listed = resource.arguments.field("computed_fields");
   if (listed.unknown || listed.items().some((item) => item.unknown)) return true;
   const paths = listed.isAbsent ? DEFAULT_PATHS : listed.items().flatMap((item) => item.string ?? []);

@@ -1,6 +1,6 @@
 import type { Cursor } from "../value/cursor.ts";
 import { hasHole } from "../value/unknown.ts";
-import { identifyingText } from "./object.ts";
+import { identifyingText } from "./identity.ts";
 
 /** The pull policy that Kubernetes gives a container without one. Undefined when its image's tag is unknown. */
 export function defaultPullPolicy(container: Cursor): string | undefined {
@@ -16,4 +16,11 @@ export function defaultPullPolicy(container: Cursor): string | undefined {
 /** Whether a pull policy is what the container would get anyway, or with an unknown tag most likely is. */
 export function isDefaultPullPolicy(policy: Cursor, container: Cursor): boolean {
   return policy.string === (defaultPullPolicy(container) ?? "IfNotPresent");
+}
+
+/** The default to write into a container's block. Undefined if a dynamic block gives containers that need different ones. */
+export function pullPolicyToWrite(container: Cursor): string | undefined {
+  const alike = container.parent?.items().filter(({ value }) => value?.at.start === container.value?.at.start) ?? [];
+  const policy = defaultPullPolicy(container);
+  return alike.every((it) => defaultPullPolicy(it) === policy) ? policy : undefined;
 }

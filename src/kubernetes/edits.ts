@@ -6,28 +6,29 @@ import { firstUnknown, signature, unknown } from "../value/unknown.ts";
 import type { Unknown } from "../value/value.ts";
 import type { Slot } from "./alignment.ts";
 import { fieldOf, isUnset } from "./fields.ts";
+import { identifyingText } from "./identity.ts";
 import { ignoresChanges } from "./lifecycle.ts";
-import { identifyingText, type Resource } from "./object.ts";
+import type { Resource } from "./object.ts";
 import { compareQuantities } from "./quantity.ts";
 
 /** A place that the plan shows as changed or, with `doubt`, may show. */
-export interface Edit extends Slot {
+export interface Difference extends Slot {
   readonly doubt?: Unknown | undefined;
 }
 
 /** The innermost edits at a place, as the provider sees them: with its defaults, sets and computed fields. */
-export function editsAt(resource: Resource, slot: Slot, traits?: Traits): Edit[] {
+export function editsAt(resource: Resource, slot: Slot, traits?: Traits): Difference[] {
   const edits = differences(resource, slot, traits ?? traitsOf(resource, slot));
   return edits.filter(({ head }) => !ignoresChanges(resource, head));
 }
 
 /** The first certain edit, or else the first possible one. */
-export function surest<T extends Edit>(edits: readonly T[]): T | undefined {
+export function surest<T extends Pick<Difference, "doubt">>(edits: readonly T[]): T | undefined {
   return edits.find(({ doubt }) => !doubt) ?? edits[0];
 }
 
 /** An edit if the number of blocks changes. */
-export function recount(resource: Resource, slot: Slot): Edit[] {
+export function recount(resource: Resource, slot: Slot): Difference[] {
   const doubt = repetitionDoubt(slot);
   const differs = doubt || slot.base.items().length !== slot.head.items().length;
   return differs && !ignoresChanges(resource, slot.head) ? [{ ...slot, doubt }] : [];
@@ -46,7 +47,7 @@ function traitsOf({ type, providerVersion }: Resource, { head }: Slot): Traits {
   return traitsAt(type, providerVersion, head.path);
 }
 
-function differences(resource: Resource, slot: Slot, traits: Traits, isMapValue = false): Edit[] {
+function differences(resource: Resource, slot: Slot, traits: Traits, isMapValue = false): Difference[] {
   const { base, head } = slot;
   if (compareValues(base.value, head.value) === "same" || (traits.computed && isUnset(head))) return [];
   if (traits.computed && traits.fallback === undefined && isUnset(base) && head.value) {
@@ -60,7 +61,7 @@ function differences(resource: Resource, slot: Slot, traits: Traits, isMapValue 
   return kinds.includes("list") ? listDifferences(resource, slot, traits) : mapDifferences(resource, slot, traits);
 }
 
-function scalarDifference(slot: Slot, { fallback, quantity }: Traits, isMapValue: boolean): Edit[] {
+function scalarDifference(slot: Slot, { fallback, quantity }: Traits, isMapValue: boolean): Difference[] {
   const [before = "", after = ""] = [slot.base, slot.head].map((place) => {
     const text = identifyingText(place) || fallback;
     return text === "false" && !isMapValue ? "" : text;
@@ -69,7 +70,7 @@ function scalarDifference(slot: Slot, { fallback, quantity }: Traits, isMapValue
   return [{ ...slot, doubt: textsDiffer(before, after) ? undefined : (slot.head.unknown ?? slot.base.unknown) }];
 }
 
-function listDifferences(resource: Resource, slot: Slot, traits: Traits): Edit[] {
+function listDifferences(resource: Resource, slot: Slot, traits: Traits): Difference[] {
   const { base, head } = slot;
   const doubt = repetitionDoubt(slot);
   if (doubt) return [{ ...slot, doubt }];
@@ -85,7 +86,7 @@ function listDifferences(resource: Resource, slot: Slot, traits: Traits): Edit[]
   ).flat();
 }
 
-function mapDifferences(resource: Resource, slot: Slot, { quantity = false }: Traits): Edit[] {
+function mapDifferences(resource: Resource, slot: Slot, { quantity = false }: Traits): Difference[] {
   const [before, after] = [slot.base.map, slot.head.map];
   const isBlock = (after ?? before)?.style === "hcl-body";
   const names = new Set([...(after?.fields.keys() ?? []), ...(before?.fields.keys() ?? [])]);

@@ -1,8 +1,10 @@
 import { groupBy } from "../group-by.ts";
 import type { Cursor } from "../value/cursor.ts";
-import { identifyingText, type Resource } from "./object.ts";
+import { identifyingText } from "./identity.ts";
+import type { Resource } from "./object.ts";
 import type { Root } from "./root.ts";
-import { ownTarget, perRoot, targetKey } from "./targets.ts";
+import { perRoot } from "./root.ts";
+import { ownTarget, targetKey } from "./targets.ts";
 
 /** The resources that write part of an object, with the object's kind where the type decides it. */
 const PARTIAL_WRITERS = new Map([

@@ -1,24 +1,8 @@
-import type { Row } from "../provider/row.ts";
 import type { Cursor } from "../value/cursor.ts";
 import { alignByIndex, type Slot } from "./alignment.ts";
-import { providerAtLeast, type Resource } from "./object.ts";
+import type { Pair } from "./change.ts";
+import type { Resource } from "./object.ts";
 import { containerLists, jobSpec, podSpec } from "./workload.ts";
-
-/** One object before and after a change. */
-export interface Pair {
-  readonly base: Resource;
-  readonly head: Resource;
-}
-
-/** The rows of a table that hold for the resource's kind and provider version. */
-export function rowsFor<T extends Row>(table: readonly T[], resource: Resource): T[] {
-  return table.filter(
-    ({ kinds, since, before }) =>
-      kinds.includes(resource.kind ?? "") &&
-      (!since || providerAtLeast(resource, since)) &&
-      !(before && providerAtLeast(resource, before)),
-  );
-}
 
 function startsOf(resource: Resource, name: string): Cursor[] {
   if (name === "containers") return containerLists(resource);

@@ -1,6 +1,8 @@
 import type { Severity } from "../report.ts";
-import type { Resource } from "./object.ts";
-import { isBuiltIn } from "./workload.ts";
+import type { Cursor } from "../value/cursor.ts";
+import type { KubeObject } from "./object.ts";
+import { isBuiltIn, isKind } from "./object.ts";
+import { api } from "./view.ts";
 
 /** What deleting an object costs, even if it is created again at once. */
 export interface Loss {
@@ -41,19 +43,20 @@ const LOSSES: ReadonlyMap<string, Loss> = new Map([
 ] as const);
 
 /** Undefined where a replacement is routine. */
-export function lossOf(object: Resource): Loss | undefined {
+export function lossOf(object: KubeObject): Loss | undefined {
   if (!deletesClaims(object)) return isBuiltIn(object) ? LOSSES.get(object.kind ?? "") : undefined;
   return {
     severity: "error",
-    sentence:
-      'Its live policy is `when_deleted = "Delete"`, so its claims and their data are deleted too, which the plan does not show.',
+    sentence: `Its live policy is \`${whenDeleted(object).step} = "Delete"\`, so its claims and their data are deleted too, which the plan does not show.`,
   };
 }
 
-export function deletesClaims({ kind, body }: Resource): boolean {
-  return (
-    kind === "StatefulSet" &&
-    !body.get("spec.volume_claim_template").isAbsent &&
-    body.get("spec.persistent_volume_claim_retention_policy.when_deleted").string === "Delete"
-  );
+export function deletesClaims(object: KubeObject): boolean {
+  if (!isKind(object, "StatefulSet")) return false;
+  const templates = api(object).get("spec.volumeClaimTemplates");
+  return templates.select("*").length > 0 && whenDeleted(object).string === "Delete";
+}
+
+export function whenDeleted(set: KubeObject): Cursor {
+  return api(set).get("spec.persistentVolumeClaimRetentionPolicy.whenDeleted");
 }

@@ -1,13 +1,20 @@
 import type { Span } from "../source/file.ts";
+import type { Address } from "../terraform/address.ts";
 import type { Declaration } from "../terraform/module.ts";
+import { isBroken } from "../terraform/module.ts";
 import type { ModuleInstance } from "../terraform/module-instance.ts";
+import type { Repetition } from "../terraform/repetition.ts";
+import type { Trigger } from "../terraform/triggers.ts";
 import { isAtLeast } from "../terraform/versions.ts";
 import type { Cursor } from "../value/cursor.ts";
 import type { Unknown } from "../value/value.ts";
 
 interface Written {
+  /** As the report shows it. */
   readonly address: string;
-  /** The object as it is written: the traps lie in the differences between the forms, so they are not evened out. */
+  /** Equal for the instances of one block in one root. */
+  readonly blockAddress: string;
+  /** The object as it is written, which positions and fixes need. `api` reads it in the same way for every form. */
   readonly body: Cursor;
   /** Such as `CronJob`, in every form. Undefined when it is unknown. */
   readonly kind: string | undefined;
@@ -17,74 +24,76 @@ interface Written {
   readonly blocks: readonly [Span, ...Span[]];
 }
 
-/** One instance of a `kubernetes_*` resource. */
-export interface Resource extends Written {
-  readonly form: "typed" | "manifest";
+/** One instance of a `resource` block. */
+interface Declared extends Written {
+  readonly instance: Address;
   /** Such as `kubernetes_cron_job_v1`. */
   readonly type: string;
   readonly label: string;
-  /** The resource's own arguments. For a manifest, `body` is its `manifest`. */
+  /** The resource's own arguments, one of which may be `body`. */
   readonly arguments: Cursor;
   readonly declaration: Declaration;
   readonly module: ModuleInstance;
   readonly providerVersion: string;
-  readonly key: string | number | undefined;
-  readonly repetition: "count" | "for_each" | undefined;
+  readonly repetition: Repetition;
   /** It stands in for all the instances that this unknown decides. */
   readonly repeatedBy: Unknown | undefined;
   /** The block has no instances, so only what `terraform validate` refuses matters. */
   readonly dormant: boolean;
   /** The variable on whose default the number of instances rests. */
   readonly assumed: string | undefined;
+  readonly triggers: readonly Trigger[];
 }
 
-/** A document that no `kubernetes_manifest` loads. */
+/** A resource with a type of its own, such as `kubernetes_service_v1`. */
+export interface TypedResource extends Declared {
+  readonly form: "typed";
+}
+
+/** A `kubernetes_manifest`. */
+export interface ManifestResource extends Declared {
+  readonly form: "manifest";
+}
+
+/** A YAML or JSON document that no `kubernetes_manifest` loads. */
 export interface PlainObject extends Written {
   readonly form: "yaml";
 }
 
-export type KubeObject = Resource | PlainObject;
+/** A new member needs its record in `FORMS`. */
+export type KubeObject = TypedResource | ManifestResource | PlainObject;
+export type FormName = KubeObject["form"];
+export type ObjectOf<Name extends FormName> = Extract<KubeObject, { form: Name }>;
+export type Resource = Extract<KubeObject, Declared>;
 
-const IRREGULAR_KINDS = new Map([
-  ["api_service", "APIService"],
-  ["csi_driver", "CSIDriver"],
-  ["daemonset", "DaemonSet"],
-]);
-
-export function kindOfType(type: string): string {
-  const name = type.replace(/^kubernetes_|_v\d+(beta\d+)?$/g, "");
-  return IRREGULAR_KINDS.get(name) ?? name.replace(/(?:^|_)([a-z])/g, (_, letter: string) => letter.toUpperCase());
-}
-
-export function nameOf(object: KubeObject): Cursor {
-  return object.body.get("metadata.name");
-}
-
-export function namespaceOf(object: KubeObject): Cursor {
-  return object.body.get("metadata.namespace");
-}
-
-/** A known string, or the text that stands for an unknown one. */
-export function identifyingText(cursor: Cursor): string | undefined {
-  return cursor.string ?? cursor.unknown?.text;
-}
-
-/** Equal for two objects that are certainly one and the same in a cluster. */
-export function clusterIdentity(object: KubeObject): string | undefined {
-  const name = identifyingText(nameOf(object));
-  if (!object.kind || name === undefined) return undefined;
-  return JSON.stringify([object.kind, identifyingText(namespaceOf(object)) || "default", name]);
-}
-
-/** Equal for the instances of one block, through whichever callers. */
-export function blockKey({ blocks: [{ file, start }] }: KubeObject): string {
-  return `${start} ${file.path}`;
+export function isResource(object: KubeObject): object is Resource {
+  return "declaration" in object;
 }
 
 export function isDormant(object: KubeObject): boolean {
-  return object.form !== "yaml" && object.dormant;
+  return isResource(object) && object.dormant;
+}
+
+/** All that is written for it, a resource's own arguments included. */
+export function wholeOf(object: KubeObject): Cursor {
+  return isResource(object) ? object.arguments : object.body;
+}
+
+/** Whether the object is of one of these kinds of Kubernetes' own, and not a custom resource with a familiar name. */
+export function isKind(object: KubeObject, ...kinds: readonly string[]): boolean {
+  return kinds.includes(object.kind ?? "") && isBuiltIn(object);
+}
+
+export function isBuiltIn(object: KubeObject): boolean {
+  return object.form === "typed" || /^([a-z]+\/)?v\d\w*$|\.k8s\.io\//.test(object.apiVersion ?? "");
 }
 
 export function providerAtLeast(object: KubeObject, version: string): boolean {
-  return object.form === "yaml" || isAtLeast(object.providerVersion, version);
+  return !isResource(object) || isAtLeast(object.providerVersion, version);
+}
+
+/** Whether a file failed to load in its module, or in one that calls it. That file could hold anything. */
+export function isInBrokenModule(object: KubeObject): boolean {
+  if (!isResource(object)) return false;
+  return [object.module, ...object.module.callers.map(({ parent }) => parent)].some(({ module }) => isBroken(module));
 }

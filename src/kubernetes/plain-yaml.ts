@@ -1,12 +1,14 @@
 import { ParseError, type SourceFile } from "../source/file.ts";
 import { type Problem, parseProblem } from "../source/problem.ts";
+import { isModuleFile } from "../terraform/files.ts";
 import type { ParseCache } from "../terraform/parse-cache.ts";
 import { Cursor } from "../value/cursor.ts";
 import { textAt } from "../value/text.ts";
 import type { YamlNode } from "../yaml/parse.ts";
 import { yamlValue } from "../yaml/to-value.ts";
-import { nameOf, namespaceOf, type PlainObject } from "./object.ts";
+import type { PlainObject } from "./object.ts";
 import type { Root } from "./root.ts";
+import { emptyRoot } from "./root.ts";
 
 const TEMPLATE_SYNTAXES: readonly (readonly [RegExp, string])[] = [
   [/\{\{-?\s*(\.(Values|Release|Chart|Capabilities)|include |template )/, "Helm template"],
@@ -14,19 +16,17 @@ const TEMPLATE_SYNTAXES: readonly (readonly [RegExp, string])[] = [
   [/[$%]\{/, "Terraform template"],
 ];
 
-export function isYamlFile(path: string): boolean {
-  return /\.ya?ml$/i.test(path);
-}
-
-/** The rules for plain YAML are about CronJobs, and about API versions that were never stable. */
-export function mayTripRules({ text }: SourceFile): boolean {
-  return /CronJob|\/v\d(alpha|beta)\d/.test(text);
+/** kubectl reads JSON as well as YAML. */
+export function isDocumentFile(path: string): boolean {
+  return /\.(ya?ml|json)$/i.test(path) && !isModuleFile(path) && !/\.tf(vars|state)\b/.test(path);
 }
 
 /** The file's objects, or what kind of template it is. Undefined when it has nothing to do with Kubernetes. */
 export function readPlainYaml(file: SourceFile, parse: ParseCache): Root | string | undefined {
   const { text, path } = file;
   if (!/\b(apiVersion|kind)["']?\s*:/.test(text)) return undefined;
+  // Much JSON has a `kind`, and some of it has comments.
+  if (/\.json$/i.test(path) && !/"apiVersion"\s*:\s*"([\w.-]+\/)?v\d/.test(text)) return undefined;
   const template = TEMPLATE_SYNTAXES.find(([pattern]) => pattern.test(text))?.[1];
   if (text.includes("{{") && /(^|\/)templates\//.test(path) && template === "Helm template") return template;
   const parsed = parse.yaml(text);
@@ -43,7 +43,7 @@ export function readPlainYaml(file: SourceFile, parse: ParseCache): Root | strin
     problems.push(parseProblem(file, "YAML", root));
     return [];
   });
-  return { path, objects, modules: [], problems, undecided: new Set(problems.length > 0 ? [""] : []) };
+  return { ...emptyRoot(path, problems), objects };
 }
 
 function hasCollectionKey(node: YamlNode, seen: Set<YamlNode>): boolean {
@@ -57,6 +57,8 @@ function objectsIn(body: Cursor): PlainObject[] {
   const [kind, apiVersion] = [body.field("kind").string, body.field("apiVersion").string];
   if (!body.map || !kind || !apiVersion) return [];
   if (kind.endsWith("List") && body.field("items").isKnown) return body.field("items").items().flatMap(objectsIn);
-  const object: PlainObject = { form: "yaml", address: kind, body, kind, apiVersion, blocks: [body.map.at] };
-  return [{ ...object, address: [kind, namespaceOf(object).string, nameOf(object).string].filter(Boolean).join("/") }];
+  const address = [kind, body.get("metadata.namespace").string, body.get("metadata.name").string]
+    .filter(Boolean)
+    .join("/");
+  return [{ form: "yaml", address, blockAddress: address, body, kind, apiVersion, blocks: [body.map.at] }];
 }

@@ -4,7 +4,7 @@ import type { Cursor } from "../value/cursor.ts";
 import type { Entry, MapValue } from "../value/value.ts";
 import type { KubeObject } from "./object.ts";
 
-/** Whether text belongs to the object: it is in its block or in a file that it loads, not in a variable or local. */
+/** Whether a comment about the object can stand on the text: it is in its block or in a file that it loads, not in a variable or local. */
 export function isOwnText(object: KubeObject, span: Span): boolean {
   return !isModuleFile(span.file.path) || object.blocks.some((block) => contains(block, span));
 }

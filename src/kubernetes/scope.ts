@@ -1,8 +1,8 @@
 import { cached } from "../cached.ts";
 import { builtInKind } from "./kinds.ts";
 import type { KubeObject } from "./object.ts";
+import { isKind } from "./object.ts";
 import type { Root } from "./root.ts";
-import { isKind } from "./workload.ts";
 
 const customScopes = cached(scopesDefinedIn);
 

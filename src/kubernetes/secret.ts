@@ -1,12 +1,7 @@
 import { compareValues } from "../value/compare.ts";
 import { betweenHoles } from "../value/unknown.ts";
 import { isNull, type Unknown, type Value } from "../value/value.ts";
-import type { KubeObject, Resource } from "./object.ts";
-
-/** `kubernetes_secret` or `kubernetes_secret_v1`. */
-export function isTypedSecret(object: KubeObject): object is Resource {
-  return object.form === "typed" && object.kind === "Secret";
-}
+import type { KubeObject } from "./object.ts";
 
 /** Its data can change only by replacing it. One that may be immutable counts. */
 export function isImmutable({ body }: KubeObject): boolean {

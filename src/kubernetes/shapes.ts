@@ -1,10 +1,7 @@
-import { cached } from "../cached.ts";
 import { SHAPES } from "../provider/generated/shapes.ts";
 import { lazyTable, rowIn } from "../provider/lazy-table.ts";
 import { DEFAULT_KUBERNETES } from "../provider/releases.ts";
-import type { Cursor } from "../value/cursor.ts";
 import { servedVersion } from "./kinds.ts";
-import type { KubeObject } from "./object.ts";
 
 export interface ShapeTable {
   /** The type of each `apiVersion kind`. */
@@ -13,31 +10,19 @@ export interface ShapeTable {
   readonly types: Readonly<Record<string, Readonly<Record<string, string>>>>;
 }
 
-/** A place with the name that Kubernetes' API reference has for its type, such as `EnvVar` or `Quantity`. */
-export interface Part {
-  readonly type: string;
-  readonly place: Cursor;
-}
-
 const table = lazyTable<ShapeTable>(SHAPES);
 
-/** The typed parts of a `kubernetes_manifest` of a built-in kind. An unknown list or map stands for its members. */
-export const partsOf = cached(({ form, apiVersion, kind, body }: KubeObject): readonly Part[] => {
-  if (form !== "manifest" || !apiVersion || !kind) return [];
-  const parts: Part[] = [];
-  const type = rowIn(table().kinds, `${servedVersion(apiVersion, kind, DEFAULT_KUBERNETES)} ${kind}`);
-  if (type) collect(body, type, parts);
-  return parts;
-});
+/** The name of a built-in kind's type in the API reference. Without an `apiVersion`, that of its newest version. */
+export function typeOfKind(apiVersion: string | undefined, kind: string | undefined): string | undefined {
+  const { kinds } = table();
+  if (!kind) return undefined;
+  if (!apiVersion) return Object.entries(kinds).findLast(([key]) => key.endsWith(` ${kind}`))?.[1];
+  return rowIn(kinds, `${servedVersion(apiVersion, kind, DEFAULT_KUBERNETES)} ${kind}`);
+}
 
-function collect(place: Cursor, type: string, parts: Part[]): void {
-  if (place.isAbsent) return;
-  parts.push({ type, place });
-  const fields = rowIn(table().types, type);
-  for (const name of (fields && place.map?.fields.keys()) ?? []) {
-    const inner = rowIn(fields, name);
-    if (!inner) continue;
-    const members = inner.endsWith("*") ? place.field(name).select("*") : [place.field(name)];
-    for (const member of members) collect(member, inner.replace("*", ""), parts);
-  }
+export function namedFieldsOf(type: string): [field: string, { type: string; isCollection: boolean }][] {
+  return Object.entries(rowIn(table().types, type) ?? {}).map(([field, inner]) => [
+    field,
+    { type: inner.replace("*", ""), isCollection: inner.endsWith("*") },
+  ]);
 }

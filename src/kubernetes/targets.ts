@@ -1,4 +1,3 @@
-import { cached } from "../cached.ts";
 import type { Expression } from "../hcl/ast.ts";
 import { constantOf, constantStringOf, stepsOf } from "../hcl/query.ts";
 import { member } from "../terraform/access.ts";
@@ -6,8 +5,10 @@ import { argumentOf, blocksNamed } from "../terraform/module.ts";
 import type { ModuleInstance } from "../terraform/module-instance.ts";
 import type { Cursor, Step } from "../value/cursor.ts";
 import { scalar, type Unknown, type Value } from "../value/value.ts";
-import { identifyingText, nameOf, namespaceOf, type Resource } from "./object.ts";
-import { liveResources, type Root } from "./root.ts";
+import type { ObjectKey } from "./identity.ts";
+import { identifyingText, nameOf, namespaceOf, objectKey } from "./identity.ts";
+import type { Resource } from "./object.ts";
+import { perRoot, type Root } from "./root.ts";
 
 /** What a resource says of another object that it acts on. */
 export interface Target {
@@ -16,18 +17,12 @@ export interface Target {
   readonly name: Cursor;
 }
 
-/** Works something out once for each root, which keeps a rule that relates objects linear. */
-export function perRoot<T>(compute: (resources: readonly Resource[], root: Root) => T): (root: Root) => T {
-  return cached((root: Root) => compute(liveResources(root), root));
-}
-
 /** Equal for two targets that are certainly one object in one cluster, however each is referred to. */
-export function targetKey(root: Root, resource: Resource, { kind, namespace, name }: Target): string | undefined {
+export function targetKey(root: Root, resource: Resource, { kind, namespace, name }: Target): ObjectKey | undefined {
   const resolved = (place: Cursor): string | undefined =>
-    (place.unknown && readBack(root).get(place.unknown.text)) ?? identifyingText(place);
+    (place.unknown && readLater(root).get(place.unknown.text)) ?? identifyingText(place);
   const own = name.isAbsent ? reference(resource, "metadata", 0, "name") : resolved(name);
-  if (!kind || own === undefined) return undefined;
-  return JSON.stringify([clusterOf(resource), kind, resolved(namespace) || "default", own]);
+  return objectKey({ cluster: clusterOf(resource), kind, namespace: resolved(namespace), name: own });
 }
 
 export function ownTarget(resource: Resource): Target {
@@ -35,7 +30,7 @@ export function ownTarget(resource: Resource): Target {
 }
 
 /** What references to attributes that are known only after apply will turn out to be. */
-const readBack = perRoot((resources) => {
+const readLater = perRoot((resources) => {
   const known = new Map<string | undefined, string | undefined>();
   for (const resource of resources) {
     const [name, namespace] = [nameOf(resource), namespaceOf(resource)];

@@ -1,4 +1,5 @@
-import { type KubeObject, nameOf } from "./object.ts";
+import { nameOf } from "./identity.ts";
+import type { KubeObject } from "./object.ts";
 import { podSpec } from "./workload.ts";
 
 const SAMPLE_OR_PATCH_PATH =

@@ -1,5 +1,5 @@
 import { diffArrays } from "diff";
-import type { DetailedEdit } from "../review/result.ts";
+import type { DetailedEdit } from "../edit/render.ts";
 
 export interface DiffLine {
   readonly sign: "-" | "+" | " ";

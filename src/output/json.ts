@@ -6,8 +6,13 @@ export function renderJson(report: Report): string {
 }
 
 /** Field by field, so that nothing internal becomes a promise by accident. */
-export function published({ findings, skipped }: Report): Report {
-  return { findings: findings.map(publishedFinding), skipped: skipped.map(publishedSkipped) };
+export function published({ findings, skipped, ignored, failedRules }: Report): Report {
+  return {
+    findings: findings.map(publishedFinding),
+    skipped: skipped.map(publishedSkipped),
+    ignored: ignored.map(publishedFinding),
+    failedRules,
+  };
 }
 
 function publishedFinding(finding: Finding): Finding {

@@ -2,7 +2,16 @@ import type { AddedIgnore, DetailedFinding, DetailedFix, DetailedSkipped, Review
 import { code } from "../text/markdown.ts";
 import { diffOf } from "./edit-diff.ts";
 import { printable } from "./printable.ts";
-import { foldSkipped, type Group, groupByCause, placeOf, plural, verdict } from "./summary.ts";
+import {
+  foldSkipped,
+  type Group,
+  groupByCause,
+  hiddenByOlderIgnores,
+  hintsOf,
+  placeOf,
+  plural,
+  verdict,
+} from "./summary.ts";
 
 const LISTED_PLACES = 20;
 const LISTED_SKIPPED = 50;
@@ -12,9 +21,25 @@ export function renderMarkdown(result: ReviewResult): string {
     "## kubesnag",
     verdict(result),
     ...groupByCause(result.findings).map(problemMarkdown),
-    section("Ignores that this change adds", result.addedIgnores.map(ignoreMarkdown), Infinity),
-    section("Not checked", foldSkipped(result.skipped).map(skippedMarkdown), LISTED_SKIPPED),
+    ...closingSections(result).map(({ heading, lines, limit }) => section(heading, lines, limit)),
   )}\n`;
+}
+
+/** The lists that follow the findings, each with the most lines that it shows. */
+export function closingSections(result: ReviewResult): { heading: string; lines: string[]; limit: number }[] {
+  const hidden = hiddenByOlderIgnores(result).map(
+    (it) => `${findingPlace(it)}: ${it.title} (${it.severity}, \`${it.rule}\`)`,
+  );
+  return [
+    { heading: "Ignores that this change adds", lines: result.addedIgnores.map(ignoreMarkdown), limit: Infinity },
+    { heading: "Hidden by older ignores", lines: hidden, limit: LISTED_SKIPPED },
+    {
+      heading: "Ignores that do nothing",
+      lines: hintsOf(result).map((it) => skippedMarkdown([it])),
+      limit: LISTED_SKIPPED,
+    },
+    { heading: "Not checked", lines: foldSkipped(result.skipped).map(skippedMarkdown), limit: LISTED_SKIPPED },
+  ];
 }
 
 export function findingMarkdown({ title, severity, rule, message, evidence }: DetailedFinding): string {

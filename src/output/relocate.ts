@@ -16,6 +16,7 @@ export function relocate(result: ReviewResult, rename: (path: string) => string)
       related: finding.related.map(move),
     })),
     skipped: result.skipped.map(move),
+    ignored: result.ignored.map(move),
     addedIgnores: result.addedIgnores.map(move),
     incomplete: result.incomplete.map(rename),
     secretLines: result.secretLines.map(move),

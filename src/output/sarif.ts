@@ -6,14 +6,18 @@ import { printableJson } from "./printable.ts";
 
 const LEVELS: Readonly<Record<Severity, string>> = { error: "error", warning: "warning", notice: "note" };
 
-export function renderSarif({ findings, skipped }: ReviewResult): string {
+const NOTIFICATION_LEVELS: Partial<Record<DetailedSkipped["kind"], string>> = { crashed: "error", failed: "warning" };
+
+export function renderSarif({ findings, skipped, failedRules }: ReviewResult): string {
   return printableJson({
     $schema: "https://json.schemastore.org/sarif-2.1.0.json",
     version: "2.1.0",
     runs: [
       {
         tool: { driver: { name: "kubesnag", semanticVersion: VERSION, rules: checks.map(rule) } },
-        invocations: [{ executionSuccessful: true, toolExecutionNotifications: skipped.map(notification) }],
+        invocations: [
+          { executionSuccessful: failedRules.length === 0, toolExecutionNotifications: skipped.map(notification) },
+        ],
         columnKind: "utf16CodeUnits",
         results: findings.map(result),
       },
@@ -64,8 +68,8 @@ function replacement({ line, endLine, text }: Edit): object {
 
 function notification({ file, line, reason, kind }: DetailedSkipped): object {
   return {
-    level: kind === "failed" ? "warning" : "note",
-    message: message(`Not checked: ${reason}`),
+    level: NOTIFICATION_LEVELS[kind] ?? "note",
+    message: message(kind === "hint" ? reason : `Not checked: ${reason}`),
     locations: [location({ file, line })],
   };
 }

@@ -15,15 +15,16 @@ export function groupByCause(findings: readonly DetailedFinding[]): Group<Detail
 
 /** One group for each line of output. Failed files come first and are never folded: each needs its own repair. */
 export function foldSkipped(skipped: readonly DetailedSkipped[]): Group<DetailedSkipped>[] {
+  const isFailure = ({ kind }: DetailedSkipped): boolean => kind === "failed" || kind === "crashed";
   const alone = (entry: DetailedSkipped): Group<DetailedSkipped> => [entry];
   const others = [
     ...groupBy(
-      skipped.filter(({ kind }) => kind !== "failed"),
+      skipped.filter((it) => !isFailure(it) && it.kind !== "hint"),
       ({ reason }) => reason,
     ).values(),
   ].sort((a, b) => b.length - a.length);
   return [
-    ...skipped.filter(({ kind }) => kind === "failed").map(alone),
+    ...skipped.filter(isFailure).map(alone),
     ...others.flatMap((group) => (group.length > FOLD_ABOVE ? [group] : group.map(alone))),
   ];
 }
@@ -35,9 +36,27 @@ export function verdict(result: ReviewResult): string {
   const gaps = gapsOf(result);
   const incomplete = gaps ? ` Not checked in full: ${gaps}.` : "";
 
-  if (result.findings.length > 0) return `Found ${tally(result.findings)}.${incomplete}`;
+  const { findings, failedRules } = result;
+  const older = hiddenByOlderIgnores(result).length;
+  const hidden = older > 0 ? ` Older ignore comments hid ${plural(older, "finding")}.` : "";
+
+  if (failedRules.length > 0) {
+    const others = findings.length > 0 ? ` The others found ${tally(findings)}.` : "";
+    return `Could not finish: ${listed(failedRules)} failed.${others}${incomplete}`;
+  }
+  if (findings.length > 0) return `Found ${tally(findings)}.${hidden}${incomplete}`;
+  if (hidden) return `Nothing to report.${hidden}${incomplete}`;
   if (lookedAt) return gaps ? `Nothing found in what could be checked.${incomplete}` : `Nothing found in ${lookedAt}.`;
   return gaps ? `Could not check ${gaps}.` : "Nothing to check: no Kubernetes resources were in scope.";
+}
+
+/** Nobody who reads the change sees these comments, so every output says what they hid. */
+export function hiddenByOlderIgnores({ ignored }: ReviewResult): DetailedFinding[] {
+  return ignored.filter(({ isIgnoreNew }) => !isIgnoreNew);
+}
+
+export function hintsOf({ skipped }: ReviewResult): DetailedSkipped[] {
+  return skipped.filter(({ kind }) => kind === "hint");
 }
 
 export function placeOf({ file, line }: { readonly file: string; readonly line?: number }): string {
@@ -68,6 +87,8 @@ function gapsOf({ skipped, coverage }: ReviewResult): string {
     ...counts([files("failed"), "file that failed to load", "files that failed to load"]),
     ...unknown,
     ...counts([files("template"), "template"]),
+    ...(files("remote") > 0 ? ["modules outside the repository"] : []),
+    ...(files("version") > 0 ? ["a version newer than the tables"] : []),
   ]);
 }
 

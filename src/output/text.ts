@@ -2,7 +2,16 @@ import picocolors from "picocolors";
 import type { AddedIgnore, DetailedFinding, DetailedFix, DetailedSkipped, ReviewResult } from "../review/result.ts";
 import { diffOf } from "./edit-diff.ts";
 import { printable } from "./printable.ts";
-import { foldSkipped, type Group, groupByCause, placeOf, plural, verdict } from "./summary.ts";
+import {
+  foldSkipped,
+  type Group,
+  groupByCause,
+  hiddenByOlderIgnores,
+  hintsOf,
+  placeOf,
+  plural,
+  verdict,
+} from "./summary.ts";
 
 export interface TextStyle {
   readonly colour?: boolean;
@@ -25,6 +34,11 @@ export function renderText(result: ReviewResult, { colour = false, width = Infin
   const blocks = [
     ...groupByCause(result.findings).flatMap((problem) => problemBlocks(problem, colours, width)),
     headed("Ignores that this change adds:", result.addedIgnores.map(ignoreLine)),
+    headed("Hidden by older ignores:", firstOf(hiddenByOlderIgnores(result).map(hiddenLine), LISTED_PLACES)),
+    headed(
+      "Ignores that do nothing:",
+      hintsOf(result).map((it) => printable(`${placeOf(it)}: ${it.reason}`)),
+    ),
     headed("Not checked:", skippedLines(result.skipped)),
     [colours.bold(verdict(result)) + (fixable > 0 ? ` ${fixable} can be fixed with --fix.` : "")],
   ];
@@ -72,8 +86,12 @@ function ignoreLine(ignore: AddedIgnore): string {
   return printable(`${placeOf(ignore)}: ${ignore.rule}: ${ignore.reason || "no reason given"}`);
 }
 
+function hiddenLine(finding: DetailedFinding): string {
+  return `${findingPlace(finding)}: ${finding.severity}: ${printable(finding.title)} [${finding.rule}]`;
+}
+
 function skippedLines(skipped: readonly DetailedSkipped[]): readonly string[] {
-  const failures = skipped.filter(({ kind }) => kind === "failed").length;
+  const failures = skipped.filter(({ kind }) => kind === "failed" || kind === "crashed").length;
   const lines = foldSkipped(skipped).map(([first, ...others]) =>
     printable(`${placeOf(first)}${others.length > 0 ? ` and ${others.length} more` : ""}: ${first.reason}`),
   );

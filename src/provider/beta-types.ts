@@ -1,4 +1,3 @@
-import type { Resource } from "../kubernetes/object.ts";
 import type { Cursor } from "../value/cursor.ts";
 
 export interface BetaType {
@@ -7,12 +6,12 @@ export interface BetaType {
   readonly successor?: string;
 }
 
-/** Without `kubernetes_cron_job`, which delete-propagation reports. */
 export const BETA_TYPES: Readonly<Record<string, BetaType>> = {
   kubernetes_certificate_signing_request: {
     apiVersion: "certificates.k8s.io/v1beta1",
     successor: "kubernetes_certificate_signing_request_v1",
   },
+  kubernetes_cron_job: { apiVersion: "batch/v1beta1", successor: "kubernetes_cron_job_v1" },
   kubernetes_csi_driver: { apiVersion: "storage.k8s.io/v1beta1", successor: "kubernetes_csi_driver_v1" },
   kubernetes_horizontal_pod_autoscaler: {
     apiVersion: "autoscaling/v2beta2",
@@ -29,7 +28,7 @@ export const BETA_TYPES: Readonly<Record<string, BetaType>> = {
 };
 
 /** The unsuffixed autoscaler calls the beta API only when it has one of these blocks. Undefined for other types. */
-export function betaBlocksOf({ type, body }: Resource): Cursor[] | undefined {
+export function betaBlocksOf(type: string, body: Cursor): Cursor[] | undefined {
   if (type !== "kubernetes_horizontal_pod_autoscaler") return undefined;
   return [body.get("spec.metric"), body.get("spec.behavior")].flatMap((place) => place.items());
 }

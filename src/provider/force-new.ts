@@ -28,6 +28,13 @@ export const IDENTITY: readonly Forced[] = [
   { kinds: [], path: "metadata.generate_name" },
 ];
 
+/** Of a `kubernetes_manifest`. */
+export const MANIFEST_IDENTITY: readonly Forced[] = [
+  { kinds: [], path: "apiVersion" },
+  { kinds: [], path: "kind" },
+  ...IDENTITY.slice(0, 2),
+];
+
 /** The kinds that a rule has something to say about. `terraform providers schema` does not show ForceNew. */
 export const FORCE_NEW: readonly Forced[] = [
   ...rows({ kinds: ["PersistentVolumeClaim"] }, ...under("spec", CLAIM_SPEC)),

@@ -1,3 +1,5 @@
+import { isAtLeast } from "../terraform/versions.ts";
+
 /** What every table of the provider's behaviour says about a field of its typed resources. */
 export interface Row {
   /** The first one names the row. */
@@ -23,4 +25,17 @@ export function proofOf({ kinds, path }: Row): string {
 /** Rows that differ only in their path. */
 export function rows<Rest>(rest: Rest, ...paths: readonly string[]): (Rest & { readonly path: string })[] {
   return paths.map((path) => ({ ...rest, path }));
+}
+
+/** The rows of a table that hold for a kind and a version of the provider. */
+export function rowsFor<T extends Row>(
+  table: readonly T[],
+  { kind = "", providerVersion }: { readonly kind: string | undefined; readonly providerVersion: string },
+): T[] {
+  return table.filter(
+    ({ kinds, since, before }) =>
+      kinds.includes(kind) &&
+      (!since || isAtLeast(providerVersion, since)) &&
+      !(before && isAtLeast(providerVersion, before)),
+  );
 }

@@ -18,6 +18,7 @@ export interface Traits {
 
 export const FALLBACKS: Readonly<Record<string, string>> = {
   allow_privilege_escalation: "true",
+  allow_volume_expansion: "true",
   api_version: "v1",
   automount_service_account_token: "true",
   completion_mode: "NonIndexed",

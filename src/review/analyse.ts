@@ -1,16 +1,16 @@
-import { groupBy } from "../group-by.ts";
 import { referenceParserAccepts } from "../hcl/reference-parser.ts";
-import { gatherCases } from "./cases.ts";
 import { findingOf, ordered } from "./findings.ts";
-import { AddedIgnores, isIgnored } from "./ignores.ts";
-import { proposalsFor } from "./proposals.ts";
+import { chooseFixes } from "./fix/choose.ts";
+import { Proposer } from "./fix/propose.ts";
+import { gatherSightings } from "./gather.ts";
+import { Ignores } from "./ignores.ts";
 import type { ReviewRequest } from "./request.ts";
 import type { ReviewResult } from "./result.ts";
-import { openReview, type ReviewOptions } from "./review.ts";
+import type { ReviewOptions } from "./review.ts";
+import { openReview } from "./review.ts";
 import { findScope } from "./scope.ts";
 import { Secrets } from "./secrets.ts";
 import { Survey } from "./survey.ts";
-import { verified } from "./verify.ts";
 
 /** The one review behind the command line, the Action, the App and the library. */
 export async function analyse(request: ReviewRequest, options: ReviewOptions = {}): Promise<ReviewResult> {
@@ -20,25 +20,29 @@ export async function analyse(request: ReviewRequest, options: ReviewOptions = {
   const survey = new Survey(review, request.onProgress);
   await survey.run(scope, paths);
 
-  const added = await AddedIgnores.find(review);
-  const cases = gatherCases(review, survey.examinations, (hit) => isIgnored(hit) || added.coversDeletion(hit));
+  const ignores = await Ignores.find(review);
+  for (const hint of ignores.hints) survey.ledger.note("hint", hint);
+  const { reported, ignored } = gatherSightings(review, survey.examinations, ignores);
   const secrets = new Secrets(
     survey.examinations.flatMap(({ base, head }) => [...(base?.objects ?? []), ...(head?.objects ?? [])]),
   );
-  const proposals = cases.flatMap((found) => proposalsFor(review, found, secrets, scope.touchedModules));
-  const passed = await verified(review, proposals, {
+  const choices = await chooseFixes(review, reported, new Proposer(review, secrets, scope.touchedModules), {
     readersOf: (path) => survey.readers.get(path) ?? [],
     accepts: options.onlyPrinted ? async () => true : referenceParserAccepts,
   });
-  const fixes = groupBy(
-    proposals.filter((it) => passed.has(it)),
-    (it) => it.case,
+  const editedFiles = new Set(
+    [...choices.values()].flatMap(({ fixes }) => fixes.flatMap(({ edits }) => edits.map(({ file }) => file))),
   );
-  const editedFiles = new Set([...passed].flatMap(({ edits }) => edits.map(({ file }) => file)));
   return {
-    findings: ordered(cases.map((found) => findingOf(review, found, fixes.get(found) ?? [], secrets))),
+    findings: ordered(Array.from(choices, ([sightings, choice]) => findingOf(review, sightings, choice, secrets))),
+    ignored: ordered(
+      ignored.map(({ sightings, by }) => ({
+        ...findingOf(review, sightings, { fixes: [] }, secrets),
+        isIgnoreNew: ignores.isAdded(by),
+      })),
+    ),
     ...survey.ledger.close(),
-    addedIgnores: added.list,
+    addedIgnores: ignores.list,
     secretLines: [...editedFiles].flatMap((path) => secrets.linesIn(path)),
   };
 }

@@ -1,137 +1,131 @@
-import { type Blocked, blockedAt, type Check, type Context, type Outcome, type Trap } from "../checks/check.ts";
-import { messageOf } from "../errors.ts";
-import { isDormant, type KubeObject } from "../kubernetes/object.ts";
-import { type Change, pairObjects } from "../kubernetes/pairing.ts";
-import { siteOf } from "../kubernetes/positions.ts";
-import { emptyRoot, type Root, withoutKeys } from "../kubernetes/root.ts";
+import { cached } from "../cached.ts";
+import type { Context, Trap } from "../checks/check.ts";
+import type { Change } from "../kubernetes/change.ts";
+import type { KubeObject } from "../kubernetes/object.ts";
+import { isInBrokenModule, isResource, wholeOf } from "../kubernetes/object.ts";
+import type { Pairing } from "../kubernetes/pairing.ts";
+import { pairObjects } from "../kubernetes/pairing.ts";
+import type { Root } from "../kubernetes/root.ts";
+import { emptyRoot } from "../kubernetes/root.ts";
 import { DEFAULT_KUBERNETES } from "../provider/releases.ts";
-import type { Span } from "../source/file.ts";
-import { failure, signature } from "../value/unknown.ts";
+import { isBroken } from "../terraform/module.ts";
+import type { Cursor } from "../value/cursor.ts";
+import { signature } from "../value/unknown.ts";
 import type { Value } from "../value/value.ts";
-import { isIgnored } from "./ignores.ts";
+import { ignoresOf } from "./ignore-comments.ts";
+import { ifBaseIsRefused, stopsEveryPlan } from "./refused-base.ts";
 import type { Review } from "./review.ts";
+import { compare, inspect } from "./run-checks.ts";
+import { isSampleRoot } from "./samples.ts";
+import type { Crash, Doubt, Result, Sighting } from "./sighting.ts";
+import { isCrash, isDoubt, isSighting } from "./sighting.ts";
 import { contextIfSwitchedOn, ifSwitchedOn } from "./switched-off.ts";
 import type { Sides } from "./units.ts";
 
-/** A trap in one object of one unit. */
-export interface Hit {
-  readonly check: Check;
-  readonly trap: Trap;
-  readonly object: KubeObject;
-  readonly at: Span;
-}
-
-export interface Doubt extends Blocked {
-  readonly check: Check;
-  readonly object: KubeObject;
-}
-
 export interface Examination extends Sides {
   /** What the change introduces. */
-  readonly hits: readonly Hit[];
-  /** In objects that the change affects. */
+  readonly sightings: readonly Sighting[];
+  /** Those that the change introduces. */
   readonly doubts: readonly Doubt[];
+  readonly crashes: readonly Crash[];
   /** Base resources that may or may not be deleted. */
   readonly unaccounted: readonly KubeObject[];
+  readonly pairing: Pairing;
 }
 
 /** Runs every rule on one unit. */
 export function examine(review: Review, sides: Sides): Examination {
+  const { checks, now } = review;
   const { base, head } = sides;
   const pairing = pairObjects(base, head);
+  const root = head ?? emptyRoot(base?.path ?? "");
   const context: Context = {
     kubernetes: review.settings.kubernetesVersion ?? DEFAULT_KUBERNETES,
-    now: review.now,
-    root: head ?? emptyRoot(base?.path ?? ""),
+    now,
+    root,
     base,
     isNew: (object) => review.base !== undefined && pairing.isNew(object),
     changes: pairing.changes,
   };
+  const baseContext = { ...context, root: base ?? root, base: undefined, isNew: () => false, changes: [] };
+  const inBase = cached((old: KubeObject) => inspect(checks, old, baseContext));
+  const isJudged = judgeOfChanges(root);
+
+  const inspected = root.objects
+    .filter((object) => !isInBrokenModule(object))
+    .flatMap((object) => introduced(inspect(checks, object, context), () => pairing.earlier(object).flatMap(inBase)));
   const switchedOn = contextIfSwitchedOn(context);
-  const found = review.checks.flatMap((check) => [
-    ...context.root.objects.flatMap((object) =>
-      introduced(check, object, base ? pairing.earlier(object) : [], context),
-    ),
-    ...context.changes.flatMap((change) => compared(check, change, context)),
-    ...switchedOn.changes.flatMap((change) => comparedIfSwitchedOn(check, change, switchedOn)),
-  ]);
-  const hits = found.filter((it) => "trap" in it);
-  const explained = new Set(hits.flatMap((it) => (it.trap.explainsUnknowns ? withoutKeys(it.object.address) : [])));
-  const isOpen = ({ address }: KubeObject): boolean => explained.size === 0 || !explained.has(withoutKeys(address));
+  const compared = [
+    ...context.changes.filter(isJudged).flatMap((change) => {
+      const results = compare(checks, change, context);
+      return results.some(isDoubt) && isUntouched(change) ? results.filter((it) => !isDoubt(it)) : results;
+    }),
+    ...switchedOn.changes
+      .filter(isJudged)
+      .flatMap((change) => compare(checks, change, switchedOn).flatMap((it) => ifSwitchedOn(it, change))),
+  ];
+  const refusal = compared.some(isSighting)
+    ? base?.objects.flatMap(inBase).filter(isSighting).find(stopsEveryPlan)
+    : undefined;
+  const results = [
+    ...inspected,
+    ...compared.map((it) => (refusal && isSighting(it) ? ifBaseIsRefused(it, refusal) : it)),
+  ];
+
+  const sightings = results.filter(isSighting);
+  const explained = new Set(
+    sightings.flatMap(({ trap, object }) => (trap.explainsUnknowns ? object.blockAddress : [])),
+  );
+  const isOpen = ({ blockAddress }: KubeObject): boolean => !explained.has(blockAddress);
+  const unaccounted = pairing.changes.filter((it) => it.fate === "unknown" && !it.head && isJudged(it));
   return {
     ...sides,
-    hits,
-    doubts: found.filter((it) => "blockedBy" in it).filter(({ object }) => isOpen(object)),
-    unaccounted: pairing.unaccounted.filter(isOpen),
+    pairing,
+    sightings,
+    doubts: results.filter(isDoubt).filter(({ object }) => isOpen(object)),
+    crashes: results.filter(isCrash),
+    unaccounted: unaccounted.map((it) => it.base).filter(isOpen),
   };
 }
 
-/** What the rule sees in the object, and did not see in any that it may have been. */
-function introduced(
-  check: Check,
-  object: KubeObject,
-  earlier: readonly KubeObject[],
-  context: Context,
-): (Hit | Doubt)[] {
-  const wasThere = (trap: Trap, old: KubeObject): boolean =>
-    inspect(check, old, {
-      ...context,
-      root: context.base as Root,
-      base: undefined,
-      isNew: () => false,
-      changes: [],
-    }).some((it) => "problem" in it && isSameTrap(it, trap) && !isIgnored(hitOf(check, it, old)));
-  return inspect(check, object, context)
-    .filter((it) => !earlier.some((old) => ("problem" in it ? wasThere(it, old) : isUnchanged(old, object))))
-    .map((it) => ("problem" in it ? hitOf(check, it, object) : { ...it, check, object }));
+/** Tells the changes that can be judged, and that matter to someone. */
+function judgeOfChanges(head: Root): (change: Change) => boolean {
+  const broken = head.modules.filter(({ module }) => isBroken(module)).map(({ address }) => address.block);
+  const isSample = isSampleRoot(head);
+  return ({ base, head: now, isReaddressed }) =>
+    !(isReaddressed && isSample) &&
+    !isInBrokenModule(base) &&
+    !(now ? isInBrokenModule(now) : isResource(base) && broken.some((it) => it.covers(base.instance.block)));
 }
 
-function inspect(check: Check, object: KubeObject, context: Context): Outcome[] {
-  if (!check.inspect || (isDormant(object) && !check.includesDormant)) return [];
-  const outcomes = contained(object, () => check.inspect?.(object, context));
-  return isDormant(object) ? outcomes.filter((it) => "problem" in it) : outcomes;
+function isUntouched({ base, head }: Change): boolean {
+  return head !== undefined && signature(wholeOf(base).value as Value) === signature(wholeOf(head).value as Value);
 }
 
-function compared(check: Check, change: Change, context: Context): (Hit | Doubt)[] {
-  const object = change.head ?? change.base;
-  return contained(object, () => check.compare?.(change, context))
-    .filter((it) => "problem" in it || !change.head || !isUnchanged(change.base, change.head))
-    .map((it) => ("problem" in it ? hitOf(check, it, object) : { ...it, check, object }));
-}
-
-function comparedIfSwitchedOn(check: Check, change: Change, context: Context): Hit[] {
-  return compared(check, change, context).flatMap((it) => {
-    const trap = "trap" in it && ifSwitchedOn(it.trap, change);
-    return trap ? { ...it, trap } : [];
+/** What the rules see in an object, and did not see in any that it may have been. */
+function introduced(results: readonly Result[], earlier: () => readonly Result[]): Result[] {
+  const old = results.length > 0 ? earlier() : [];
+  return results.flatMap((result): Result[] => {
+    const ofRule = old.filter(({ check }) => check === result.check);
+    if (isDoubt(result)) return ofRule.filter(isDoubt).some((it) => isSameDoubt(it, result)) ? [] : [result];
+    if (!isSighting(result)) return [result];
+    const same = ofRule.filter(isSighting).filter(({ trap }) => isSameTrap(trap, result.trap));
+    if (same.length === 0) return [result];
+    return same.every((it) => ignoresOf(it).some(({ isOnce }) => !isOnce)) ? [{ ...result, wasIgnored: true }] : [];
   });
 }
 
-/** A fault in one rule is listed for the object, and costs the review nothing else. */
-function contained({ body, blocks }: KubeObject, run: () => Iterable<Outcome> | undefined): Outcome[] {
-  try {
-    return [...(run() ?? [])];
-  } catch (error) {
-    return blockedAt(body, failure(`internal error: ${messageOf(error)}`, blocks[0]));
-  }
+function isSamePlace(a: Cursor, b: Cursor): boolean {
+  return a.label === b.label || a.path.join() === b.path.join();
 }
 
-function hitOf(check: Check, trap: Trap, subject: KubeObject): Hit {
-  const object = trap.object ?? subject;
-  return { check, trap, object, at: trap.at ?? siteOf(object, trap.place) };
+function isSameDoubt(a: Doubt, b: Doubt): boolean {
+  return isSamePlace(a.place, b.place) && a.blockedBy.text === b.blockedBy.text;
 }
 
 /** One wrong value in place of another is the change's doing. */
 function isSameTrap(a: Trap, b: Trap): boolean {
-  const isSamePlace = a.place.label === b.place.label || a.place.path.join() === b.place.path.join();
   const valueIn = ({ place: { value } }: Trap): string | undefined =>
     value?.kind === "scalar" ? String(value.value) : undefined;
-  return a.problem === b.problem && isSamePlace && valueIn(a) === valueIn(b);
-}
-
-export function wholeValue(object: KubeObject): Value {
-  return (object.form === "yaml" ? object.body : object.arguments).value as Value;
-}
-
-function isUnchanged(a: KubeObject, b: KubeObject): boolean {
-  return signature(wholeValue(a)) === signature(wholeValue(b));
+  return a.problem === b.problem && isSamePlace(a.place, b.place) && valueIn(a) === valueIn(b);
 }

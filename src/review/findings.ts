@@ -1,14 +1,16 @@
 import { groupBy } from "../group-by.ts";
+import { isResource } from "../kubernetes/object.ts";
 import type { Severity } from "../report.ts";
 import { contains, locate } from "../source/file.ts";
 import { code, listed } from "../text/markdown.ts";
 import { digest } from "../value/unknown.ts";
 import { compareText } from "../value/value.ts";
-import { assumptionOf, type Case, type Sighting } from "./cases.ts";
-import type { Proposal } from "./proposals.ts";
+import type { Choice } from "./fix/choose.ts";
+import type { PlacedSighting, Sightings } from "./gather.ts";
 import type { DetailedFinding, DetailedFix } from "./result.ts";
 import type { Review } from "./review.ts";
 import type { Secrets } from "./secrets.ts";
+import { assumptionOf } from "./sighting.ts";
 
 const RANK: Readonly<Record<Severity, number>> = { error: 0, warning: 1, notice: 2 };
 const EXCERPT_LINES = 4;
@@ -18,8 +20,8 @@ const SHOWN_APART = 3;
 
 export function findingOf(
   review: Review,
-  { sightings }: Case,
-  fixes: readonly Proposal[],
+  sightings: Sightings,
+  { fixes, obstacle }: Choice,
   secrets: Secrets,
 ): DetailedFinding {
   const [first] = sightings;
@@ -38,6 +40,7 @@ export function findingOf(
     at !== first.at && `The resource is ${code(object.address)} in ${code(first.at.file.path)}.`,
     others.length > 0 && `The same goes for ${listed(named)}.`,
     assumed && `This rests on the default of ${code(assumed)}.`,
+    obstacle && `No fix is suggested, because ${obstacle.reason}.`,
   ];
   const [fix = null, ...otherFixes] = fixes.map(
     ({ remedy: { kind, title }, edits }): DetailedFix => ({ kind, title, edits }),
@@ -46,7 +49,9 @@ export function findingOf(
   const shownLines = Math.min(EXCERPT_LINES, location.endLine - location.line + 1);
   return {
     rule: check.id,
-    severity: configured && configured !== "off" ? configured : (trap.severity ?? check.severity),
+    // A notice says that something could not be judged, whatever weight the rule is given.
+    severity:
+      configured && configured !== "off" && trap.severity !== "notice" ? configured : (trap.severity ?? check.severity),
     title: trap.title,
     message: sentences.filter(Boolean).join(" "),
     ...location,
@@ -64,18 +69,18 @@ export function findingOf(
 }
 
 /** A finding in a resource's own block belongs to the block, whichever instances and callers it has. */
-function identify({ check, trap, object, placing, examination: { base, head } }: Sighting): {
+function identify({ check, trap, object, placing, examination: { base, head } }: PlacedSighting): {
   folder: string;
   identity: string;
 } {
-  const isInBlock = object.form !== "yaml" && object.blocks.some((block) => contains(block, placing.at));
+  const isInBlock = isResource(object) && object.blocks.some((block) => contains(block, placing.at));
   const subject = isInBlock ? `${object.type}.${object.label}` : object.address;
   const folder = isInBlock && object.module.caller ? object.module.module.directory : (base ?? head)?.path;
   return { folder: folder ?? "", identity: digest([check.id, trap.problem, subject, trap.place.label].join("\n")) };
 }
 
 /** Worst first, with every fingerprint unique. */
-export function ordered(findings: readonly DetailedFinding[]): DetailedFinding[] {
+export function ordered<Item extends DetailedFinding>(findings: readonly Item[]): Item[] {
   const byPlace = findings.toSorted(
     (a, b) => compareText(a.file, b.file) || a.line - b.line || compareText(a.rule, b.rule),
   );

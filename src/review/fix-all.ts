@@ -5,6 +5,7 @@ import type { Tree } from "../source/tree.ts";
 import { analyse } from "./analyse.ts";
 import type { ReviewRequest } from "./request.ts";
 import type { DetailedFinding, ReviewResult } from "./result.ts";
+import type { ReviewOptions } from "./review.ts";
 
 export interface Fixed {
   /** The new text of each file that changed. */
@@ -15,13 +16,13 @@ export interface Fixed {
 }
 
 /** Applies fixes in memory and reviews again until none is left. Fixes that share lines take a round each. */
-export async function fixAll(request: ReviewRequest): Promise<Fixed> {
+export async function fixAll(request: ReviewRequest, options?: ReviewOptions): Promise<Fixed> {
   const original = await Snapshot.open(request.head, "head");
   const files = new Map<string, string>();
   const fixed: DetailedFinding[] = [];
   // Each fix removes its finding and adds none, so the rounds come to an end.
   for (;;) {
-    const result = await analyse({ ...request, head: withTexts(request.head, files) });
+    const result = await analyse({ ...request, head: withTexts(request.head, files) }, options);
     const lines = new LineClaims();
     const taken = result.findings.filter(({ fix }) => fix && lines.claim(fix.edits));
     if (taken.length === 0) return { files, fixed, result };

@@ -1,5 +1,5 @@
 import { SourceFile } from "../source/file.ts";
-import { directoryOf, joinInside, type Snapshot } from "../source/snapshot.ts";
+import { ancestorsOf, joinInside, type Snapshot } from "../source/snapshot.ts";
 import { isConfigurationFile } from "../terraform/files.ts";
 
 const LOCAL_SOURCE = /\bsource"?\s*[=:]\s*"(\.\.?(?:\/[^"\n]*)?)"/g;
@@ -89,10 +89,6 @@ export class ModuleIndex {
       texts.some(decodes) && getsFiles(directory, texts) ? [directory] : [],
     );
   }
-}
-
-export function ancestorsOf(path: string): string[] {
-  return path === "" ? [] : [directoryOf(path), ...ancestorsOf(directoryOf(path))];
 }
 
 function sortByNearness(directories: string[], paths: readonly string[]): void {

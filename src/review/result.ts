@@ -1,9 +1,5 @@
-import type { Edit, Finding, Fix, Location, Report, Skipped } from "../report.ts";
-
-export interface DetailedEdit extends Edit {
-  /** The lines that `text` replaces, without line endings. */
-  readonly before: readonly string[];
-}
+import type { DetailedEdit } from "../edit/render.ts";
+import type { Finding, Fix, Location, Report, Skipped } from "../report.ts";
 
 export interface DetailedFix extends Fix {
   /** One of the rule's `proofs`. */
@@ -30,8 +26,16 @@ export interface DetailedFinding extends Finding {
 }
 
 export interface DetailedSkipped extends Skipped {
-  /** `failed`: unreadable, invalid or past a limit. `template`: Helm and the like. `unknown`: a value or a search. */
-  readonly kind: "failed" | "template" | "unknown";
+  /**
+   * `crashed`: a rule threw. `failed`: unreadable, invalid or past a limit. `template`: Helm and the like. `unknown`: a
+   * value or a search. `remote`: modules outside the tree. `version`: newer than the tables. `hint`: a misspelt ignore.
+   */
+  readonly kind: "crashed" | "failed" | "template" | "unknown" | "remote" | "version" | "hint";
+}
+
+export interface IgnoredFinding extends DetailedFinding {
+  /** The change itself adds the comment that hides it, so its reviewers see that. */
+  readonly isIgnoreNew: boolean;
 }
 
 export interface AddedIgnore {
@@ -46,6 +50,7 @@ export interface ReviewResult extends Report {
   /** Worst first, then by file and line. */
   readonly findings: readonly DetailedFinding[];
   readonly skipped: readonly DetailedSkipped[];
+  readonly ignored: readonly IgnoredFinding[];
   readonly addedIgnores: readonly AddedIgnore[];
   /** Head paths in which a finding may be missing because something that they depend on failed to load. */
   readonly incomplete: readonly string[];

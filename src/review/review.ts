@@ -2,8 +2,11 @@ import type { Check } from "../checks/check.ts";
 import { checks as allChecks } from "../checks/index.ts";
 import { ignoredBy } from "../config/ignored.ts";
 import type { Settings } from "../config/settings.ts";
+import { readBack } from "../provider/read-back.ts";
 import { isWithin, Snapshot } from "../source/snapshot.ts";
+import { Budget } from "../terraform/budget.ts";
 import { ParseCache } from "../terraform/parse-cache.ts";
+import type { Evaluation } from "../terraform/run.ts";
 import { ChangedLines } from "./changed-lines.ts";
 import type { ReviewRequest } from "./request.ts";
 import { touchedPaths } from "./touched.ts";
@@ -18,14 +21,15 @@ export interface ReviewOptions {
 }
 
 /** What every step of one review shares. */
-export interface Review {
+export interface Review extends Evaluation {
   readonly base: Snapshot | undefined;
   readonly head: Snapshot;
   readonly settings: Settings;
   /** The rules that are switched on. */
   readonly checks: readonly Check[];
+  /** Of all rules, on or off. */
+  readonly ruleIds: readonly string[];
   readonly now: Date;
-  readonly parse: ParseCache;
   /** The files that the change touches; in an audit, all. */
   readonly touched: ReadonlySet<string>;
   readonly changedLines: ChangedLines;
@@ -49,7 +53,10 @@ export async function openReview(
     settings,
     checks: checks.filter(({ id }) => settings.rules?.[id] !== "off"),
     now,
+    ruleIds: checks.map(({ id }) => id),
     parse: new ParseCache(),
+    budget: new Budget(),
+    readBack,
     touched,
     changedLines: new ChangedLines(base, touched),
     isWanted: (path, ...users) =>

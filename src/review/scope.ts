@@ -2,6 +2,7 @@ import type { Problem } from "../source/problem.ts";
 import { directoryOf, type Snapshot } from "../source/snapshot.ts";
 import { isDataFile, isModuleFile } from "../terraform/files.ts";
 import { ModuleIndex } from "./module-index.ts";
+import { isDemonstration } from "./samples.ts";
 
 /** The root modules that touched files can affect. */
 export interface Scope {
@@ -14,8 +15,6 @@ export interface Scope {
   /** Where the search for callers or loaders ran out of budget. */
   readonly unsearched: readonly Problem[];
 }
-
-const DEMONSTRATION = /(^|\/)_?(examples?|samples?|tests?|fixtures?|e2e)(\/|$)/;
 
 export async function findScope(paths: readonly string[], base: Snapshot | undefined, head: Snapshot): Promise<Scope> {
   const index = new ModuleIndex(head);
@@ -37,7 +36,7 @@ export async function findScope(paths: readonly string[], base: Snapshot | undef
 
   // An example shows one use of a module, and a new caller says nothing of what the change does to the old ones.
   const standsFor = (caller: string, directory: string): boolean =>
-    (!DEMONSTRATION.test(caller) || DEMONSTRATION.test(directory)) &&
+    (!isDemonstration(caller) || isDemonstration(directory)) &&
     (!base || base.directories.has(caller) || !base.directories.has(directory));
   const isRoot = (directory: string): boolean =>
     index.isEvidentlyRoot(directory) || !index.callersOf(directory).some((caller) => standsFor(caller, directory));

@@ -1,10 +1,13 @@
-import { isYamlFile, mayTripRules } from "../kubernetes/plain-yaml.ts";
+import { append } from "../group-by.ts";
+import { isResource } from "../kubernetes/object.ts";
+import { isDocumentFile } from "../kubernetes/plain-yaml.ts";
 import type { Root } from "../kubernetes/root.ts";
+import { filesReadBy } from "../kubernetes/root.ts";
 import { LIMITS } from "../limits.ts";
 import { SourceFile } from "../source/file.ts";
+import { ancestorsOf } from "../source/snapshot.ts";
 import { type Examination, examine } from "./examine.ts";
-import { filesReadBy, Ledger } from "./ledger.ts";
-import { ancestorsOf } from "./module-index.ts";
+import { Ledger } from "./ledger.ts";
 import type { ReviewRequest } from "./request.ts";
 import type { Review } from "./review.ts";
 import type { Scope } from "./scope.ts";
@@ -32,7 +35,7 @@ export class Survey {
     const { review } = this;
     for (const problem of unsearched) this.ledger.note("unknown", problem);
     const units = await terraformUnits(review, roots, gone);
-    const yamlPaths = await this.#worthParsing(paths.filter(isYamlFile));
+    const yamlPaths = await this.#worthParsing(paths.filter(isDocumentFile));
     const touchedFolders = new Set(paths.flatMap(ancestorsOf));
     const isAffected = (root: Root | undefined): boolean =>
       root?.run !== undefined &&
@@ -59,12 +62,13 @@ export class Survey {
 
   /** Parsing is most of a large audit, and for the other files it could only turn up syntax errors. */
   async #worthParsing(paths: string[]): Promise<string[]> {
-    const { base, head } = this.review;
+    const { base, head, checks } = this.review;
     if (base || paths.length <= LIMITS.yamlFilesParsedInFull) return paths;
+    const telltales = checks.filter(({ forms }) => forms.includes("yaml")).map(({ telltale }) => telltale);
     await head.load(paths);
     return paths.filter((path) => {
       const file = head.get(path);
-      return !(file instanceof SourceFile) || mayTripRules(file);
+      return !(file instanceof SourceFile) || telltales.some((it) => it?.test(file.text) ?? true);
     });
   }
 
@@ -84,7 +88,7 @@ export class Survey {
       if (!accepts(sides)) continue;
       const examination = examine(this.review, sides);
       this.ledger.record(examination);
-      if (examination.hits.length > 0) this.examinations.push(examination);
+      if (examination.sightings.length > 0) this.examinations.push(examination);
       this.#remember(sides);
     }
   }
@@ -96,12 +100,10 @@ export class Survey {
     const { head, unit } = sides;
     if (!head?.objects.length) return;
     for (const path of filesReadBy(head)) {
-      const readers = this.readers.get(path);
-      if (readers) readers.push(unit);
-      else this.readers.set(path, [unit]);
+      append(this.readers, path, unit);
     }
     for (const object of head.objects) {
-      const kind = object.form === "manifest" ? object.body.field("kind").span : undefined;
+      const kind = isResource(object) ? object.body.field("kind").span : undefined;
       if (kind) this.#loadedByManifests.add(kind.file.path);
     }
   }

@@ -1,8 +1,13 @@
-import type { Context, Trap } from "../checks/check.ts";
+import type { Context } from "../checks/check.ts";
+import { Obstacle } from "../edit/intent.ts";
+import type { Change } from "../kubernetes/change.ts";
 import type { KubeObject, Resource } from "../kubernetes/object.ts";
-import { type Change, pairObjects } from "../kubernetes/pairing.ts";
-import { type Root, withoutKeys } from "../kubernetes/root.ts";
+import { isDormant, isResource } from "../kubernetes/object.ts";
+import { pairObjects } from "../kubernetes/pairing.ts";
+import type { Root } from "../kubernetes/root.ts";
 import { code } from "../text/markdown.ts";
+import type { Result } from "./sighting.ts";
+import { isCrash, isSighting } from "./sighting.ts";
 
 /**
  * What the change does to blocks that a variable's default leaves without instances on both sides. Whoever runs the
@@ -18,25 +23,25 @@ export function contextIfSwitchedOn(context: Context): Context {
 }
 
 function isSwitchedOff(object: KubeObject): object is Resource {
-  return object.form !== "yaml" && object.dormant && object.assumed !== undefined;
+  return isResource(object) && object.dormant && object.assumed !== undefined;
 }
 
 function switchedOn(root: Root, other: Root): Root {
-  const liveThere = new Set(
-    other.objects.flatMap((it) => (it.form !== "yaml" && it.dormant ? [] : withoutKeys(it.address))),
-  );
+  const liveThere = new Set(other.objects.flatMap((it) => (isDormant(it) ? [] : it.blockAddress)));
   const wakes = (object: KubeObject): object is Resource =>
-    isSwitchedOff(object) && !liveThere.has(withoutKeys(object.address));
+    isSwitchedOff(object) && !liveThere.has(object.blockAddress);
   return { ...root, objects: root.objects.map((it) => (wakes(it) ? { ...it, dormant: false } : it)) };
 }
 
 /** The other defaults of a switched-off block are often placeholders, and its instances' addresses are not known. */
-export function ifSwitchedOn(trap: Trap, { base }: Change): Trap | undefined {
-  if (trap.place.assumed ?? (trap.assumed === base.assumed ? undefined : trap.assumed)) return undefined;
-  return {
-    ...trap,
-    message: `${trap.message} This applies wherever the resource exists: with the default of ${code(base.assumed ?? "")} it has no instances.`,
-    assumed: undefined,
-    fixes: trap.fixes?.filter(({ intents }) => intents.every(({ place }) => place !== undefined)) ?? [],
-  };
+export function ifSwitchedOn(result: Result, { base }: Change): Result[] {
+  if (!isSighting(result) || !isResource(base)) return isCrash(result) ? [result] : [];
+  const { trap } = result;
+  if (trap.place.assumed ?? (trap.assumed === base.assumed ? undefined : trap.assumed)) return [];
+  const message = `${trap.message} This applies wherever the resource exists: with the default of ${code(base.assumed ?? "")} it has no instances.`;
+  const fixes =
+    trap.fixes?.map((it) => (it.intents.every(({ place }) => place) ? it : { ...it, obstacle: NO_ADDRESSES })) ?? [];
+  return [{ ...result, trap: { ...trap, message, assumed: undefined, fixes } }];
 }
+
+const NO_ADDRESSES = new Obstacle("the addresses of its instances are not known while it is switched off");

@@ -1,5 +1,6 @@
 import { groupBy } from "../group-by.ts";
-import { clusterIdentity, type KubeObject } from "../kubernetes/object.ts";
+import { keyOfObject } from "../kubernetes/identity.ts";
+import type { KubeObject } from "../kubernetes/object.ts";
 import { readPlainYaml } from "../kubernetes/plain-yaml.ts";
 import { emptyRoot, type Root } from "../kubernetes/root.ts";
 import { SourceFile } from "../source/file.ts";
@@ -43,7 +44,12 @@ export async function* loadUnits(
       if (!snapshot) return new Map();
       const pathsOf = (kind: Unit["kind"]): string[] =>
         batch.flatMap((unit) => (unit.kind === kind ? (unit[side] ?? []) : []));
-      const modules = await loadRoots(snapshot, pathsOf("terraform"), parse, review.settings.providerVersion);
+      const modules = await loadRoots(
+        snapshot,
+        pathsOf("terraform"),
+        { ...review, parse },
+        review.settings.providerVersion,
+      );
       return new Map([...modules, ...(await loadYaml(snapshot, pathsOf("yaml"), parse))]);
     };
     const [before, after] = await Promise.all([load(review.base, "base"), load(head, "head")]);
@@ -70,7 +76,7 @@ async function loadYaml(
     const file = snapshot.get(path);
     const root = file instanceof SourceFile ? readPlainYaml(file, parse) : undefined;
     if (root !== undefined) roots.set(path, root);
-    if (file instanceof Unreadable) roots.set(path, emptyRoot(path, { file: path, reason: file.reason }));
+    if (file instanceof Unreadable) roots.set(path, emptyRoot(path, [{ file: path, reason: file.reason }]));
   }
   return roots;
 }
@@ -124,7 +130,7 @@ async function renamedFolders(
 ): Promise<Map<Unit, Unit>> {
   const contents = new Map<Unit, Set<string>>();
   for await (const { unit, base, head } of loadUnits(review, [...deleted, ...added])) {
-    contents.set(unit, new Set((head ?? base)?.objects.map((it) => clusterIdentity(it) ?? it.address)));
+    contents.set(unit, new Set((head ?? base)?.objects.map((it) => keyOfObject(it) ?? it.address)));
   }
   const likeness = (old: Unit, current: Unit): number => {
     const [before = new Set<string>(), after = new Set<string>()] = [contents.get(old), contents.get(current)];

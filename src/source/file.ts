@@ -12,7 +12,7 @@ export interface Span extends Range {
   readonly file: SourceFile;
 }
 
-/** A file's text exactly as saved, with its byte order mark and line endings. */
+/** A file's text, with its line endings and the byte order mark of UTF-8. */
 export class SourceFile {
   #lineStarts: number[] | undefined;
 
@@ -20,6 +20,8 @@ export class SourceFile {
     readonly path: string,
     readonly text: string,
     readonly side: Side,
+    /** The text as UTF-8 is the very bytes that were saved, so writing it back loses nothing. */
+    readonly isLossless: boolean = true,
   ) {}
 
   span({ start, end }: Range): Span {
@@ -62,6 +64,11 @@ export function lastIndexAtOrBefore(length: number, offsetAt: (index: number) =>
 
 export function textOf({ file, start, end }: Span): string {
   return file.text.slice(start, end);
+}
+
+/** Equal for spans that start at the same place, on whichever side. */
+export function positionOf({ file, start }: Span): string {
+  return `${start} ${file.path}`;
 }
 
 export function contains(outer: Span, inner: Span): boolean {

@@ -1,4 +1,6 @@
+import { hash } from "node:crypto";
 import { posix } from "node:path";
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { messageOf } from "../errors.ts";
 import { LIMITS } from "../limits.ts";
 import { type Side, SourceFile } from "./file.ts";
@@ -6,7 +8,11 @@ import type { Tree, TreeEntry } from "./tree.ts";
 
 /** A file that is there and cannot be used. */
 export class Unreadable {
-  constructor(readonly reason: string) {}
+  constructor(
+    readonly reason: string,
+    /** Of a file that is no text: differs when its bytes do. */
+    readonly contentId?: string,
+  ) {}
 }
 
 /** Not read yet. The path has been noted, and `loadMissed` will fetch it. */
@@ -17,11 +23,15 @@ export type Lookup = SourceFile | Unreadable | typeof PENDING | undefined;
 const MOST_LINKS = 16;
 const TOO_LARGE = new Unreadable(`larger than ${LIMITS.fileBytes / 1e6} MB`);
 const OUTSIDE = new Unreadable("a symbolic link that leaves the repository or leads nowhere");
-const utf8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 
 /** The root directory is "". */
 export function directoryOf(path: string): string {
   return path.slice(0, Math.max(0, path.lastIndexOf("/")));
+}
+
+/** The directories above a path, nearest first. */
+export function ancestorsOf(path: string): string[] {
+  return path === "" ? [] : [directoryOf(path), ...ancestorsOf(directoryOf(path))];
 }
 
 /** Undefined when the result lies outside the tree. */
@@ -134,12 +144,10 @@ export class Snapshot {
   #decode(path: string, bytes: Uint8Array | Error): SourceFile | Unreadable {
     if (bytes instanceof Error) return new Unreadable(messageOf(bytes));
     if (bytes.length > LIMITS.fileBytes) return TOO_LARGE;
-    try {
-      const text = utf8.decode(bytes);
-      if (text.startsWith("version https://git-lfs.github.com/")) return new Unreadable("stored in Git LFS");
-      return new SourceFile(path, text, this.side);
-    } catch {
-      return new Unreadable("not UTF-8 text");
-    }
+    const text = legacyHookDecode(bytes);
+    if (text.includes("\0")) return new Unreadable("not text, and perhaps encrypted", hash("sha1", bytes));
+    if (text.startsWith("version https://git-lfs.github.com/")) return new Unreadable("stored in Git LFS");
+    const asSaved = [text, `\uFEFF${text}`].find((it) => Buffer.from(it).equals(bytes));
+    return new SourceFile(path, asSaved ?? text, this.side, asSaved !== undefined);
   }
 }

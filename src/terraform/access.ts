@@ -1,9 +1,14 @@
 import type { Span } from "../source/file.ts";
+import { varying } from "../value/input.ts";
 import { failure, isFailure, unknownResult } from "../value/unknown.ts";
 import { asNumber, asString, assume, type Field, scalar, sortedFields, type Value } from "../value/value.ts";
 
 /** `target[key]`, and `target.key`. */
 export function member(target: Value, key: Value, at: Span): Value {
+  return varying(memberOf(target, key, at), target.variesWith, key.variesWith);
+}
+
+function memberOf(target: Value, key: Value, at: Span): Value {
   if (isFailure(target)) return target;
   if (isFailure(key)) return key;
   if (target.kind === "scalar")
@@ -27,17 +32,17 @@ export interface Element {
 
 /** A collection's keys and values, in Terraform's order. Undefined for anything else. */
 export function elementsOf(collection: Value): Element[] | undefined {
-  const { at, assumed } = collection;
+  const { at, assumed, variesWith } = collection;
   if (collection.kind === "list") {
     return collection.items.map((item, index) => {
-      const value = assume(item, assumed);
-      return { key: collection.isSet ? value : scalar(index, at), value };
+      const value = varying(assume(item, assumed), variesWith);
+      return { key: collection.isSet ? value : varying(scalar(index, at), variesWith), value };
     });
   }
   if (collection.kind !== "map") return undefined;
   return sortedFields(collection).map(([key, field]) => ({
-    key: scalar(key, at),
-    value: assume(field.value, assumed),
+    key: varying(scalar(key, at), variesWith),
+    value: varying(assume(field.value, assumed), variesWith),
     field,
   }));
 }

@@ -2,7 +2,7 @@ import type { Attribute, Expression } from "../hcl/ast.ts";
 import { attributeOf, blocksOf, constantOf, stepsOf } from "../hcl/query.ts";
 import { type SourceFile, textOf } from "../source/file.ts";
 import { argumentOf, type Declaration, type Located } from "./module.ts";
-import { isProviderType, type ModuleInstance } from "./module-instance.ts";
+import type { ModuleInstance } from "./module-instance.ts";
 
 const LONGEST = 2000;
 const DEEPEST = 20;
@@ -79,7 +79,7 @@ function resolve(instance: ModuleInstance, names: string, depth: number): string
   if (root === "var") return variable(instance, name, depth);
   if (!caller) return true;
   if (root === "local") return atRoot(instance, module.locals.get(name), depth);
-  const isLocalToModule = /^(data|ephemeral|module|path)$/.test(root) || isProviderType(root);
+  const isLocalToModule = /^(data|ephemeral|module|path)$/.test(root);
   return isLocalToModule || module.resources.has(names) ? undefined : true;
 }
 

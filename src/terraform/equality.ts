@@ -16,17 +16,17 @@ interface Outline {
 /** Terraform compares types too, so a list never equals a tuple. Undefined where the types are not known. */
 export function collectionsEqual(left: List | MapValue, right: List | MapValue): boolean | undefined {
   const [a, b] = [outlineOf(left), outlineOf(right)];
-  const forms = [formOf(left), formOf(right)];
+  const forms = [collectionTypeOf(left), collectionTypeOf(right)];
   if (a.loose !== b.loose || (!forms.includes(undefined) && forms[0] !== forms[1])) return false;
   if (a.isOpen || b.isOpen) return undefined;
   if (a.exact !== b.exact) return false;
   return a.hidesType ? undefined : true;
 }
 
-export type Form = "tuple" | "list" | "set" | "object" | "map";
+export type CollectionType = "tuple" | "list" | "set" | "object" | "map";
 
 /** Undefined unless the value is a collection whose type is certain. */
-export function formOf(value: Value | undefined): Form | undefined {
+export function collectionTypeOf(value: Value | undefined): CollectionType | undefined {
   if ((value?.kind !== "list" && value?.kind !== "map") || value.converted === "maybe") return undefined;
   if (value.kind === "list") return value.isSet ? "set" : value.converted ? "list" : "tuple";
   // A resource has the types of its provider's schema.
@@ -35,7 +35,7 @@ export function formOf(value: Value | undefined): Form | undefined {
 }
 
 // Values share their parts, and outlining each part once keeps a comparison linear.
-const outlines = new WeakMap<object, Map<Form | undefined, Outline>>();
+const outlines = new WeakMap<object, Map<CollectionType | undefined, Outline>>();
 
 function outlineOf(value: Value): Outline {
   if (value.kind === "scalar" || value.kind === "unknown") {
@@ -43,14 +43,14 @@ function outlineOf(value: Value): Outline {
     return { exact, loose: JSON.stringify(asString(value) ?? null), isOpen: false, hidesType: isNull(value) };
   }
   const members = value.kind === "list" ? value.items : value.fields;
-  const byForm = outlines.get(members) ?? new Map<Form | undefined, Outline>();
-  const outline = byForm.get(formOf(value)) ?? outlineMembers(value);
-  outlines.set(members, byForm.set(formOf(value), outline));
+  const byForm = outlines.get(members) ?? new Map<CollectionType | undefined, Outline>();
+  const outline = byForm.get(collectionTypeOf(value)) ?? outlineMembers(value);
+  outlines.set(members, byForm.set(collectionTypeOf(value), outline));
   return outline;
 }
 
 function outlineMembers(value: List | MapValue): Outline {
-  const form = formOf(value);
+  const form = collectionTypeOf(value);
   const keys = value.kind === "map" ? [...value.fields.keys()] : [];
   const parts = childrenOf(value).map(outlineOf);
   const texts = (which: "exact" | "loose"): string[] =>

@@ -1,5 +1,7 @@
 import type { Attribute, Block } from "../hcl/ast.ts";
 import { attributeOf, blocksOf, stepsOf } from "../hcl/query.ts";
+import type { Input } from "../value/input.ts";
+import { outermost, varying } from "../value/input.ts";
 import { unknownResult } from "../value/unknown.ts";
 import { assume, type Entry, type Field, isNull, list, type MapValue, map, type Value } from "../value/value.ts";
 import { type Element, elementsOf } from "./access.ts";
@@ -40,7 +42,7 @@ function evaluateBlock(block: Block, scope: Scope, leftOut?: ReadonlySet<string>
   const fields = new Map<string, Field>();
   const groups = new Map<
     string,
-    { readonly items: Value[]; readonly entries: Entry[]; assumed?: string | undefined }
+    { readonly items: Value[]; readonly entries: Entry[]; assumed?: string | undefined; variesWith?: Input | undefined }
   >();
   for (const item of block.body.items) {
     const name = item.kind === "block" && item.name === "dynamic" ? (item.labels[0]?.value ?? "") : item.name;
@@ -55,13 +57,14 @@ function evaluateBlock(block: Block, scope: Scope, leftOut?: ReadonlySet<string>
     group.entries.push(entry);
     if (entry.form === "block") group.items.push(evaluateBlock(item, scope));
     else {
-      const { contents, assumed } = expandDynamic(item, name, scope);
+      const { contents, assumed, variesWith } = expandDynamic(item, name, scope);
+      group.variesWith = outermost([group.variesWith, variesWith]);
       for (const content of contents) group.items.push(content);
       if (contents.length === 0) group.assumed ??= assumed;
     }
   }
-  for (const [name, { items, entries, assumed }] of groups) {
-    const value = list(items, (entries[0] as Entry).span);
+  for (const [name, { items, entries, assumed, variesWith }] of groups) {
+    const value = varying(list(items, (entries[0] as Entry).span), variesWith);
     fields.set(name, { value: items.length === 0 ? assume(value, assumed) : value, entries });
   }
   scope.run.leave();
@@ -80,7 +83,11 @@ function entryOf(item: Attribute | Block, { file }: Scope): Entry {
 }
 
 /** Over an unknown collection, the content is evaluated once and marked as repeated by it. */
-function expandDynamic(block: Block, name: string, scope: Scope): { contents: Value[]; assumed: string | undefined } {
+function expandDynamic(
+  block: Block,
+  name: string,
+  scope: Scope,
+): Pick<Value, "assumed" | "variesWith"> & { contents: Value[] } {
   const at = scope.file.span(block);
   const [content] = blocksOf(block.body, "content");
   const source = attributeOf(block.body, "for_each");
@@ -97,6 +104,7 @@ function expandDynamic(block: Block, name: string, scope: Scope): { contents: Va
     return {
       contents: elements.map((element) => assume(contentFor(element), collection.assumed)),
       assumed: collection.assumed,
+      variesWith: collection.variesWith,
     };
   }
   const unknown = unknownResult(

@@ -1,7 +1,8 @@
 import type { Expression, ExpressionOf } from "../hcl/ast.ts";
 import { contains, type Span } from "../source/file.ts";
+import { outermost, varying } from "../value/input.ts";
 import { checkLength } from "../value/text.ts";
-import { failure, firstFailure, firstUnknown, isFailure, unknownResult } from "../value/unknown.ts";
+import { failure, firstFailure, firstUnknown, inputIn, isFailure, unknownResult } from "../value/unknown.ts";
 import { assume, scalar, type Value } from "../value/value.ts";
 import { evaluate } from "./evaluate.ts";
 import { isModuleFile } from "./files.ts";
@@ -10,14 +11,19 @@ import { functionNamed } from "./functions/index.ts";
 import { checkCount } from "./run.ts";
 import type { Scope } from "./scope.ts";
 
+/** They hand on members as they are, each with the inputs that it has. Any other result varies with all that went in. */
+const KEEPS_MEMBERS =
+  /^(coalesce|coalescelist|concat|element|keys|length|lookup|merge|(non)?sensitive|one|reverse|slice|tolist|tomap|values)$/;
+
 export function evaluateCall(call: ExpressionOf<"call">, scope: Scope): Value {
   const at = scope.file.span(call);
   if (call.name === "try") return evaluateTry(call.args, scope, at);
   const args = call.args.map((argument) => evaluate(argument, scope));
-  if (call.name === "can" && args[0]) return evaluateCan(args[0], at);
+  if (call.name === "can" && args[0]) return varying(evaluateCan(args[0], at), inputIn(args[0]));
   const failed = args.find(isFailure);
   if (failed) return failed;
-  const result = apply(call, args, scope, at) ?? unknownResult(`${call.name}()`, args, at);
+  const inputs = args.map((it) => (KEEPS_MEMBERS.test(call.name) && !call.spread ? it.variesWith : inputIn(it)));
+  const result = varying(apply(call, args, scope, at) ?? unknownResult(`${call.name}()`, args, at), outermost(inputs));
   charge(result, scope);
   if (result.at !== at || result.kind === "list" || result.kind === "map") return result;
   return { ...result, call: { name: call.name, args: call.args.map((argument) => scope.file.span(argument)) } };
@@ -55,8 +61,8 @@ function evaluateTry(alternatives: readonly Expression[], scope: Scope, at: Span
   for (const [index, alternative] of alternatives.entries()) {
     const value = evaluate(alternative, scope);
     const failed = caught(value, at);
-    if (failed) passedOver = failed;
-    else if (value.kind !== "unknown") return assume(value, passedOver?.assumed);
+    if (failed) passedOver = varying(failed, value.variesWith, passedOver?.variesWith);
+    else if (value.kind !== "unknown") return varying(assume(value, passedOver?.assumed), passedOver?.variesWith);
     else return unknownResult("try()", [value, ...alternatives.slice(index + 1).map((it) => evaluate(it, scope))], at);
   }
   return passedOver ?? failure("try() has no arguments", at);

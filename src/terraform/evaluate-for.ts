@@ -1,5 +1,7 @@
 import type { ExpressionOf, Loop } from "../hcl/ast.ts";
 import type { Span } from "../source/file.ts";
+import type { Input } from "../value/input.ts";
+import { outermost, varying } from "../value/input.ts";
 import { failure, isFailure, unknownResult } from "../value/unknown.ts";
 import { asBoolean, asString, assume, type Field, list, map, type Value } from "../value/value.ts";
 import { type Element, elementsOf } from "./access.ts";
@@ -23,18 +25,31 @@ export function anyElement(collection: Value, at: Span): Element {
 }
 
 export function evaluateFor(expression: ExpressionOf<"for">, scope: Scope): Value {
-  const at = scope.file.span(expression);
   const collection = evaluate(expression.collection, scope);
+  const inputs = [collection.variesWith];
+  return varying(loopOver(collection, expression, scope, inputs), outermost(inputs));
+}
+
+/** Adds to `inputs` those of the keys and filters, which decide what the result holds. */
+function loopOver(
+  collection: Value,
+  expression: ExpressionOf<"for">,
+  scope: Scope,
+  inputs: (Input | undefined)[],
+): Value {
+  const at = scope.file.span(expression);
   if (isFailure(collection)) return collection;
   if (collection.kind === "scalar") return failure("for needs a collection", at);
   const turn = (source: Element): Turn[] => {
     const inner = bindElement(scope, expression, source);
     const filter = expression.filter && evaluate(expression.filter, inner);
+    inputs.push(filter?.variesWith);
     if (asBoolean(filter) === false) return [];
     // A filter that is not known may be there to keep this very element from the decoder.
     const guarded = (it: Value): Value =>
       filter?.kind === "unknown" && it.kind === "unknown" && it.fault ? { ...it, fault: undefined } : it;
     const key = expression.key && guarded(evaluate(expression.key, inner));
+    inputs.push(key?.variesWith);
     return [{ key, value: guarded(evaluate(expression.value, inner)), filter, source }];
   };
   const unknownPart = collection.kind === "unknown" ? collection : collection.kind === "map" && collection.rest;

@@ -1,6 +1,8 @@
 import type { ExpressionOf, TemplatePart } from "../hcl/ast.ts";
 import { constantOf } from "../hcl/query.ts";
 import { type Span, textOf } from "../source/file.ts";
+import type { Input } from "../value/input.ts";
+import { outermost, varying } from "../value/input.ts";
 import { fromText, joinTexts, type Text, textAt, toText } from "../value/text.ts";
 import { failure, isFailure, unknown, unknownResult } from "../value/unknown.ts";
 import { asBoolean, isNull, scalar, type Unknown, type Value } from "../value/value.ts";
@@ -21,29 +23,37 @@ export function evaluateTemplate(template: ExpressionOf<"template">, scope: Scop
   return template.heredoc || value.kind !== "scalar" ? value : { ...value, pieces: undefined };
 }
 
+/** The stretches of a template so far, and the inputs that gave or chose them. */
+interface Rendering {
+  readonly texts: Text[];
+  readonly inputs: (Input | undefined)[];
+}
+
 function render(parts: readonly TemplatePart[], scope: Scope, at: Span): Value {
-  const texts: Text[] = [];
-  const stopped = append(texts, parts, scope, at);
+  const rendering: Rendering = { texts: [], inputs: [] };
+  const stopped = append(rendering, parts, scope, at);
   if (stopped) return stopped;
-  const text = joinTexts(texts);
+  const text = joinTexts(rendering.texts);
   scope.run.spend(text.pieces.length + (text.text.length >> 5));
-  return fromText(text, at);
+  return varying(fromText(text, at), outermost(rendering.inputs));
 }
 
 /** Gives the unknown that stops the rendering, if one does. */
-function append(texts: Text[], parts: readonly TemplatePart[], scope: Scope, at: Span): Unknown | undefined {
+function append(rendering: Rendering, parts: readonly TemplatePart[], scope: Scope, at: Span): Unknown | undefined {
   scope.run.spend(parts.length + 1);
   for (const part of parts) {
-    const stopped = appendPart(texts, part, scope, at);
+    const stopped = appendPart(rendering, part, scope, at);
     if (stopped) return stopped;
   }
   return undefined;
 }
 
-function appendPart(texts: Text[], part: TemplatePart, scope: Scope, at: Span): Unknown | undefined {
+function appendPart(rendering: Rendering, part: TemplatePart, scope: Scope, at: Span): Unknown | undefined {
+  const { texts, inputs } = rendering;
   if (part.kind === "text") texts.push(textAt(part.value, scope.file.span(part)));
   else if (part.kind === "interpolation") {
     const value = evaluate(part.value, scope);
+    inputs.push(value.variesWith);
     const span = scope.file.span(part);
     const text = toText(
       needsOverride(value, scope) ? unknown(textOf(span), `${value.assumed} has no usable default`, span) : value,
@@ -54,14 +64,15 @@ function appendPart(texts: Text[], part: TemplatePart, scope: Scope, at: Span): 
     texts.push(text);
   } else {
     const subject = evaluate(part.kind === "if" ? part.condition : part.collection, scope);
+    inputs.push(subject.variesWith);
     if (isFailure(subject)) return subject;
     const choice = asBoolean(subject);
     if (part.kind === "if" && choice !== undefined)
-      return append(texts, choice ? part.whenTrue : part.whenFalse, scope, at);
+      return append(rendering, choice ? part.whenTrue : part.whenFalse, scope, at);
     const elements = subject.kind === "map" && subject.rest ? undefined : elementsOf(subject);
     if (part.kind === "if" || !elements) return undecided(subject, scope, at);
     for (const element of elements) {
-      const stopped = append(texts, part.body, bindElement(scope, part, element), at);
+      const stopped = append(rendering, part.body, bindElement(scope, part, element), at);
       if (stopped) return stopped;
     }
   }

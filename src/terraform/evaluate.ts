@@ -1,7 +1,9 @@
 import { type Expression, type ExpressionOf, SPLAT_ITEM } from "../hcl/ast.ts";
 import { constantOf } from "../hcl/query.ts";
 import type { Span } from "../source/file.ts";
-import { failure, isFailure, unknownResult } from "../value/unknown.ts";
+import type { Input } from "../value/input.ts";
+import { outermost, varying } from "../value/input.ts";
+import { failure, inputIn, isFailure, unknownResult } from "../value/unknown.ts";
 import {
   asBoolean,
   asString,
@@ -56,10 +58,14 @@ function evaluateByKind(expression: Expression, scope: Scope, at: Span): Value {
       return evaluateFor(expression, scope);
     case "parentheses":
       return evaluate(expression.inner, scope);
-    case "unary":
-      return applyUnary(expression.operator, evaluate(expression.operand, scope), at);
-    case "binary":
-      return applyBinary(expression.operator, evaluate(expression.left, scope), evaluate(expression.right, scope), at);
+    case "unary": {
+      const operand = evaluate(expression.operand, scope);
+      return varying(applyUnary(expression.operator, operand, at), operand.variesWith);
+    }
+    case "binary": {
+      const [left, right] = [evaluate(expression.left, scope), evaluate(expression.right, scope)];
+      return varying(applyBinary(expression.operator, left, right, at), inputIn(left), inputIn(right));
+    }
     case "conditional":
       return evaluateConditional(expression, scope, at);
   }
@@ -87,19 +93,19 @@ function evaluateSplat({ target, each }: ExpressionOf<"splat">, scope: Scope, at
   if (source.kind === "unknown") return source.failed ? source : unknownResult("splat", [pick(source)], at);
   const alone = isNull(source) ? [] : [source];
   const items = (source.kind === "list" ? source.items : alone).map(pick);
-  return (
-    items.find(isFailure) ??
-    assume({ ...list(items, at), converted: source.kind === "list" && (source.converted ?? false) }, source.assumed)
-  );
+  const picked = { ...list(items, at), converted: source.kind === "list" && (source.converted ?? false) };
+  return items.find(isFailure) ?? varying(assume(picked, source.assumed), source.variesWith);
 }
 
 function evaluateObject({ items }: ExpressionOf<"object">, scope: Scope, at: Span): Value {
   const fields = new Map<string, Field>();
   const { file } = scope;
   let rest: Unknown | undefined;
+  let variesWith: Input | undefined;
   for (const item of items) {
     const [key, value] = [evaluate(item.key, scope), evaluate(item.value, scope)];
     const name = asString(key);
+    if (key.variesWith) variesWith = outermost([variesWith, key.variesWith]);
     const entry: Entry = {
       form: "attribute",
       style: "hcl-object",
@@ -110,7 +116,7 @@ function evaluateObject({ items }: ExpressionOf<"object">, scope: Scope, at: Spa
     if (name === undefined) rest = unknownResult("entry", [key, value, ...(rest ? [rest] : [])], at);
     else fields.set(name, { value, entries: [entry] });
   }
-  return { kind: "map", fields, rest, at, style: "hcl-object" };
+  return { kind: "map", fields, rest, at, style: "hcl-object", variesWith };
 }
 
 function evaluateConditional(expression: ExpressionOf<"conditional">, scope: Scope, at: Span): Value {
@@ -121,12 +127,9 @@ function evaluateConditional(expression: ExpressionOf<"conditional">, scope: Sco
       ? [expression.whenTrue, expression.whenFalse]
       : [expression.whenFalse, expression.whenTrue];
     const unified = unifier([scalar(constantOf(other) ?? null, at)]);
-    return assume(unified(evaluate(taken, scope)), condition.assumed);
+    return varying(assume(unified(evaluate(taken, scope)), condition.assumed), condition.variesWith);
   }
   if (isFailure(condition)) return condition;
-  return unknownResult(
-    "?",
-    [condition, evaluate(expression.whenTrue, scope), evaluate(expression.whenFalse, scope)],
-    at,
-  );
+  const branches = [evaluate(expression.whenTrue, scope), evaluate(expression.whenFalse, scope)];
+  return varying(unknownResult("?", [condition, ...branches], at), condition.variesWith);
 }

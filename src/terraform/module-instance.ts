@@ -3,13 +3,15 @@ import type { Attribute } from "../hcl/ast.ts";
 import { constantOf } from "../hcl/query.ts";
 import { LimitError } from "../limits.ts";
 import type { SourceFile, Span } from "../source/file.ts";
+import { varying } from "../value/input.ts";
 import { unknown } from "../value/unknown.ts";
 import { assume, isNull, type MapValue, map, scalar, type Value } from "../value/value.ts";
-import { member } from "./access.ts";
+import { Address } from "./address.ts";
 import { evaluate } from "./evaluate.ts";
 import { evaluateResource } from "./evaluate-body.ts";
+import { isVariablesFile } from "./files.ts";
 import { argumentOf, calledDirectory, type Declaration, type Located, type Module } from "./module.ts";
-import { gather, type Instance, keySuffix, type Repetition, repetitionOf } from "./repetition.ts";
+import { gather, type Instance, keyOf, type Repetition, repetitionOf } from "./repetition.ts";
 import { type Run, VIRTUAL_ROOT } from "./run.ts";
 import type { References, Scope } from "./scope.ts";
 import { convert } from "./types.ts";
@@ -30,12 +32,9 @@ export interface Expansion<T> {
 
 const IN_PROGRESS = Symbol("in progress");
 
-export function isProviderType(type: string): boolean {
-  return type.startsWith("kubernetes_");
-}
-
 /** A module with its inputs. Everything in it is evaluated when first asked for, and once. */
 export class ModuleInstance implements References {
+  readonly address: Address;
   /** Empty for the root, else such as `module.app["eu"].` */
   readonly prefix: string;
   readonly #results = new Map<string, unknown>();
@@ -45,7 +44,8 @@ export class ModuleInstance implements References {
     readonly module: Module,
     readonly caller?: Caller,
   ) {
-    this.prefix = caller ? `${caller.parent.prefix}module.${caller.name}${keySuffix(caller.instance)}.` : "";
+    this.address = caller ? caller.parent.address.child("module", caller.name, keyOf(caller.instance)) : Address.ROOT;
+    this.prefix = caller ? `${this.address}.` : "";
   }
 
   /** From the root's call down to this module's own. */
@@ -58,19 +58,20 @@ export class ModuleInstance implements References {
   }
 
   resolve([root = "", name = "", third]: readonly string[], at: Span): readonly [number, Value] {
-    if (root === "var") return [2, this.#once(`var.${name}`, () => this.#variable(name, at))];
+    if (root === "var") {
+      const input = { name: `var.${name}`, depth: this.address.steps.length };
+      return [2, this.#once(input.name, () => varying(this.#variable(name, at), input))];
+    }
     if (root === "local") return [2, this.#local(name, at)];
     if (root === "path") return [2, this.#path(name, at)];
     if (root === "module") return this.#moduleReference(name, third, at);
     if (root === "data" || root === "ephemeral") return [3, this.#external(`${root}.${name}.${third}`, at)];
     const address = `${root}.${name}`;
-    const declaration = isProviderType(root) ? this.module.resources.get(address) : undefined;
-    if (!declaration) return [2, this.#external(address, at)];
+    const declaration = this.module.resources.get(address);
+    const attributesOf = this.run.readBack(root);
+    if (!declaration || !attributesOf) return [2, this.#external(address, at)];
     const { repetition, values } = this.resource(address, declaration);
-    return [
-      2,
-      gather(repetition, /^kubernetes_namespace(_v1)?$/.test(root) ? values.map(withId) : values, declaration),
-    ];
+    return [2, gather(repetition, values.map(attributesOf), declaration)];
   }
 
   resource(address: string, declaration: Declaration): Expansion<MapValue> {
@@ -106,11 +107,11 @@ export class ModuleInstance implements References {
     const declaration = this.module.variables.get(name);
     const argument = (key: string): Located<Attribute> | undefined => declaration && argumentOf(declaration, key);
     const [type, fallback] = [argument("type"), argument("default")];
-    let value = this.#given(name);
+    // A file of values that could not be read may set it, over whatever the others say.
+    const isHidden = !this.caller && this.module.problems.some(({ file }) => isVariablesFile(file));
+    let value = isHidden ? undefined : this.#given(name);
     if (!value || (isNull(value) && constantOf(argument("nullable")?.node.value) === false)) {
-      // A file of values that could not be read may have set it.
-      const isReliable = this.caller || !this.module.problems.some(({ file }) => file.includes(".tfvars"));
-      if (!fallback || !isReliable) return unknown(`${this.prefix}var.${name}`, `var.${name} has no value`, at);
+      if (!fallback || isHidden) return unknown(`${this.prefix}var.${name}`, `var.${name} has no value`, at);
       // Only the variables of a root module can be set from outside.
       value = assume(this.#evaluate(fallback), this.caller ? value?.assumed : `var.${name}`);
     }
@@ -186,11 +187,7 @@ export class ModuleInstance implements References {
   }
 }
 
-/** A namespace's id is its name, and is often used for it. */
-function withId(body: MapValue): MapValue {
-  const name = ["metadata", 0, "name"].reduce<Value>(
-    (target, key) => member(target, scalar(key, body.at), body.at),
-    body,
-  );
-  return { ...body, fields: new Map(body.fields).set("id", { value: name, entries: [] }) };
+/** How each call on the way from the root repeats, and last a block of the module itself. */
+export function repetitionsDownTo({ callers }: ModuleInstance, own: Repetition): Repetition[] {
+  return [...callers.flatMap(({ parent, name }) => parent.children(name)?.repetition ?? []), own];
 }

@@ -30,7 +30,10 @@ export interface Module {
   readonly variableValues: ReadonlyMap<string, Located<Attribute>>;
   /** `terraform`, `provider`, `data`, `moved`, `removed`, `import` and the rest. */
   readonly otherBlocks: readonly Located<Block>[];
-  readonly lockedProviderVersion: string | undefined;
+  /** Every top-level block of its configuration files. */
+  readonly blocks: readonly Located<Block>[];
+  /** From the lock file, by provider without its registry: `NAMESPACE/NAME`. */
+  readonly lockedVersions: ReadonlyMap<string, string | undefined>;
 }
 
 export function spanOf({ file, node }: Located<Attribute | Block>): Span {
@@ -40,6 +43,20 @@ export function spanOf({ file, node }: Located<Attribute | Block>): Span {
 /** The argument that takes effect, after overrides. */
 export function argumentOf(declaration: Declaration, name: string): Located<Attribute> | undefined {
   return declaration.map(({ file, node }) => ({ file, node: attributeOf(node.body, name) })).findLast(isFound);
+}
+
+/** An argument of the block's `lifecycle`, after overrides. */
+export function lifecycleArgument(declaration: Declaration, name: string): Located<Attribute> | undefined {
+  return declaration
+    .flatMap(({ file, node }) =>
+      blocksOf(node.body, "lifecycle").map(({ body }) => ({ file, node: attributeOf(body, name) })),
+    )
+    .findLast(isFound);
+}
+
+/** Whether a file of it failed to load, so that anything may be missing. An unread file of values only hides those. */
+export function isBroken({ problems }: Module): boolean {
+  return problems.some(({ file }) => !isVariablesFile(file));
 }
 
 function isFound(candidate: Located<Attribute | undefined>): candidate is Located<Attribute> {
@@ -87,23 +104,23 @@ class ModuleBuilder implements Module {
   readonly locals = new Map<string, Located<Attribute>>();
   readonly variableValues = new Map<string, Located<Attribute>>();
   readonly otherBlocks: Located<Block>[] = [];
-  lockedProviderVersion: string | undefined;
+  readonly blocks: Located<Block>[] = [];
+  readonly lockedVersions = new Map<string, string | undefined>();
 
   constructor(readonly directory: string) {}
 
   /** `path` is the name in this directory, which for a symbolic link is not the file's own. */
   add(path: string, file: SourceFile, { body }: HclFile): void {
     if (isLockFile(path)) {
-      const locked = blocksOf(body, "provider").find(({ labels }) =>
-        labels[0]?.value.endsWith("/hashicorp/kubernetes"),
-      );
-      this.lockedProviderVersion = locked && constantStringOf(locked.body, "version");
+      for (const { labels, body: locked } of blocksOf(body, "provider"))
+        this.lockedVersions.set(labels[0]?.value.replace(/^[^/]*\//, "") ?? "", constantStringOf(locked, "version"));
     } else if (isVariablesFile(path)) setAttributes(this.variableValues, file, body);
     else for (const node of body.items) if (node.kind === "block") this.#addBlock({ file, node }, isOverrideFile(path));
   }
 
   #addBlock(block: Located<Block>, overrides: boolean): void {
     const { name, labels, body } = block.node;
+    this.blocks.push(block);
     const declarations = this.#declarationsFor(name);
     if (name === "locals") setAttributes(this.locals, block.file, body);
     else if (!declarations) this.otherBlocks.push(block);
@@ -111,7 +128,7 @@ class ModuleBuilder implements Module {
       const key = labels.map((label) => label.value).join(".");
       const earlier = declarations.get(key);
       if (!earlier || overrides) declarations.set(key, earlier ? [...earlier, block] : [block]);
-      else if (key.startsWith("kubernetes_")) this.problems.push(problemAt(spanOf(block), `${key} is declared twice`));
+      else if (name === "resource") this.problems.push(problemAt(spanOf(block), `${key} is declared twice`));
     }
   }
 

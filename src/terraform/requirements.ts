@@ -33,3 +33,10 @@ export function terraformConstraints(module: Module): string[] {
     .map(({ node }) => constantOf(attributeOf(node.body, "required_version")?.value))
     .filter(isString);
 }
+
+/** Whether the module says where its state is kept. */
+export function hasBackend(module: Module): boolean {
+  return blocksNamed(module, "terraform").some(({ node }) =>
+    node.body.items.some(({ name }) => /^(backend|cloud)$/.test(name)),
+  );
+}

@@ -1,19 +1,32 @@
 import { LIMITS, LimitError } from "../limits.ts";
-import { SourceFile, type Span } from "../source/file.ts";
+import { positionOf, SourceFile, type Span } from "../source/file.ts";
 import type { Problem } from "../source/problem.ts";
-import { joinInside, PENDING, type Snapshot, Unreadable } from "../source/snapshot.ts";
+import { joinInside, PENDING, type Snapshot } from "../source/snapshot.ts";
 import { failure, unknown } from "../value/unknown.ts";
-import type { Unknown } from "../value/value.ts";
+import type { MapValue, Unknown } from "../value/value.ts";
+import type { Budget } from "./budget.ts";
 import { type Module, readModule } from "./module.ts";
 import type { ParseCache } from "./parse-cache.ts";
 
 /** Where `abspath` pretends that the tree is. Any other absolute path is out of reach. */
 export const VIRTUAL_ROOT = "/repository";
 
+/** For a resource type whose attributes can be known before the apply: what a reference to an instance gives. */
+export type ReadBack = (type: string) => ((body: MapValue) => MapValue) | undefined;
+
+/** What the runs of one review share. */
+export interface Evaluation {
+  readonly parse: ParseCache;
+  readonly budget: Budget;
+  readonly readBack: ReadBack;
+}
+
 /** The evaluation of one root module: its access to the tree, its budget, and what it came across. */
 export class Run {
   /** Every path that was asked for, found or not. */
   readonly reads = new Set<string>();
+  /** The files that were read, by the position of each call that read them. */
+  readonly #readBy = new Map<string, Set<string>>();
   /** Directories that `fileset` listed. */
   readonly listings = new Set<string>();
   readonly problems: Problem[] = [];
@@ -22,6 +35,10 @@ export class Run {
   pending = false;
   /** Some value has a `fault`, so it is worth searching for one. */
   hasYamlFault = false;
+  readonly parse: ParseCache;
+  readonly readBack: ReadBack;
+  /** The steps that cost the review's budget nothing. */
+  #ownShare: number = LIMITS.stepsForEachRoot;
   #steps = 0;
   #stepLimit: number = LIMITS.rootSteps;
   #allowance: number = LIMITS.resourceSteps;
@@ -30,14 +47,21 @@ export class Run {
   constructor(
     readonly snapshot: Snapshot,
     readonly directory: string,
-    readonly parse: ParseCache,
-  ) {}
+    private readonly shared: Evaluation,
+  ) {
+    this.parse = shared.parse;
+    this.readBack = shared.readBack;
+  }
 
   module(directory: string): Module | undefined {
     const real = this.snapshot.resolve(directory);
     this.pending ||= real === PENDING;
     if (typeof real !== "string") return undefined;
-    if (!this.modules.has(real)) this.modules.set(real, readModule(this.snapshot, real, this.parse));
+    if (!this.modules.has(real)) {
+      const read = readModule(this.snapshot, real, this.parse);
+      this.modules.set(real, read);
+      for (const { text } of read?.files ?? []) this.#ownShare += text.length;
+    }
     const module = this.modules.get(real);
     this.pending ||= module === undefined;
     return module;
@@ -56,21 +80,37 @@ export class Run {
     const found = this.snapshot.get(inTree);
     if (found instanceof SourceFile) {
       this.reads.add(found.path);
+      this.#readBy.set(positionOf(at), (this.#readBy.get(positionOf(at)) ?? new Set<string>()).add(found.path));
       return found;
     }
     if (found === undefined) return failure(`${inTree} is not in the repository`, at);
-    if (found instanceof Unreadable) this.problems.push({ file: inTree, reason: found.reason });
-    else this.pending = true;
-    return unknown(inTree, `${inTree} could not be read`, at);
+    if (found === PENDING) {
+      this.pending = true;
+      return unknown(inTree, `${inTree} could not be read`, at);
+    }
+    // Keys are often encrypted in git. Where that hides a verdict, the rule says so.
+    if (!found.contentId) this.problems.push({ file: inTree, reason: found.reason });
+    return unknown(inTree + (found.contentId ?? ""), `${inTree} could not be read: ${found.reason}`, at);
+  }
+
+  /** The files that a call has read. Undefined if it was never evaluated, or read none. */
+  filesReadAt(call: Span): ReadonlySet<string> | undefined {
+    return this.#readBy.get(positionOf(call));
   }
 
   spend(steps: number): void {
     this.#steps += steps;
-    if (this.#steps > this.#stepLimit) {
-      const limit =
-        this.#steps > LIMITS.rootSteps ? `${LIMITS.rootSteps} steps in its root module` : `${this.#allowance} steps`;
-      throw new LimitError(`evaluation takes more than ${limit}`);
-    }
+    if (this.#steps <= this.#stepLimit) return;
+    let limit = `${this.#allowance} steps`;
+    if (this.#steps > this.shared.budget.limitFor(this.#ownShare))
+      limit = `the ${LIMITS.reviewSteps} steps of the review`;
+    if (this.#steps > LIMITS.rootSteps) limit = `${LIMITS.rootSteps} steps in its root module`;
+    throw new LimitError(`evaluation takes more than ${limit}`);
+  }
+
+  /** Charges the review for this run. */
+  finish(): void {
+    this.shared.budget.settle(this.#steps, this.#ownShare);
   }
 
   enter(): void {
@@ -86,7 +126,7 @@ export class Run {
 
   /** Runs one block's evaluation on a budget of its own, so that a runaway block leaves the others to be reviewed. */
   bounded<T>(evaluate: () => T): T | LimitError {
-    this.#stepLimit = Math.min(LIMITS.rootSteps, this.#steps + this.#allowance);
+    this.#stepLimit = Math.min(this.shared.budget.limitFor(this.#ownShare), this.#steps + this.#allowance);
     this.#depth = 0;
     try {
       return evaluate();

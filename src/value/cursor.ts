@@ -1,5 +1,7 @@
 import { type Span, textOf } from "../source/file.ts";
-import { unknownResult } from "./unknown.ts";
+import type { Input } from "./input.ts";
+import { outermost } from "./input.ts";
+import { inputIn, unknownResult } from "./unknown.ts";
 import {
   asBoolean,
   asNumber,
@@ -96,6 +98,11 @@ export class Cursor {
   /** The variable on whose default this rests. */
   get assumed(): string | undefined {
     return this.value?.assumed ?? this.parent?.assumed;
+  }
+
+  /** The input that can give this place, or a part of it, another value. */
+  get variesWith(): Input | undefined {
+    return outermost([this.value && inputIn(this.value), ...this.lineage.map(({ value }) => value?.variesWith)]);
   }
 
   /** From this place up to the top. */

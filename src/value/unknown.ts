@@ -1,5 +1,7 @@
 import { hash } from "node:crypto";
 import type { Span } from "../source/file.ts";
+import type { Input } from "./input.ts";
+import { outermost } from "./input.ts";
 import {
   childrenOf,
   type List,
@@ -54,6 +56,7 @@ interface Summary {
   readonly failure: Unknown | undefined;
   readonly fault: YamlFault | undefined;
   readonly assumed: string | undefined;
+  readonly variesWith: Input | undefined;
 }
 
 // Values share their parts, so a small file can describe a huge tree. Summing up each part once keeps walks linear.
@@ -64,7 +67,14 @@ function summarise(value: Value): Summary {
     const found = value.kind === "unknown" ? value : undefined;
     const signature = JSON.stringify(value.kind === "scalar" ? value.value : value.text);
     const failure = found?.failed ? found : undefined;
-    return { signature, unknown: found, failure, fault: found?.fault, assumed: value.assumed };
+    return {
+      signature,
+      unknown: found,
+      failure,
+      fault: found?.fault,
+      assumed: value.assumed,
+      variesWith: value.variesWith,
+    };
   }
   const members = value.kind === "list" ? value.items : value.fields;
   const summary = summaries.get(members) ?? summariseMembers(value);
@@ -76,6 +86,7 @@ function summarise(value: Value): Summary {
     unknown: summary.unknown ?? doubt,
     fault: summary.fault ?? doubt?.fault,
     assumed: value.assumed ?? summary.assumed,
+    variesWith: outermost([value.variesWith, summary.variesWith, doubt?.variesWith]),
   };
 }
 
@@ -89,6 +100,7 @@ function summariseMembers(value: List | MapValue): Summary {
     failure: parts.find((part) => part.failure)?.failure,
     fault: parts.find((part) => part.fault)?.fault,
     assumed: parts.find((part) => part.assumed)?.assumed,
+    variesWith: outermost(parts.map((part) => part.variesWith)),
   };
 }
 
@@ -111,4 +123,9 @@ export function firstFault(value: Value): YamlFault | undefined {
 
 export function firstAssumption(value: Value): string | undefined {
   return summarise(value).assumed;
+}
+
+/** The input that can change the value, or any part of it. */
+export function inputIn(value: Value): Input | undefined {
+  return value.kind === "scalar" || value.kind === "unknown" ? value.variesWith : summarise(value).variesWith;
 }

@@ -1,4 +1,5 @@
 import type { Range, Span } from "../source/file.ts";
+import type { Input } from "./input.ts";
 
 export type Primitive = string | number | boolean | null;
 
@@ -7,6 +8,8 @@ interface Provenance {
   readonly at: Span;
   /** The variable on whose default the value rests. A default is a guess, since a run can override it. */
   readonly assumed?: string | undefined;
+  /** The input that can make it another value. In a collection it holds for all members, which may have their own. */
+  readonly variesWith?: Input | undefined;
 }
 
 /** What scalars and unknowns share, as either may be a string that Terraform goes on to cut up or decode. */

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { loadConfig } from "../../src/config/load.ts";
+import { configFrom, loadConfig } from "../../src/config/load.ts";
 import { InputError } from "../../src/errors.ts";
 import { memoryTree } from "../../src/source/memory-tree.ts";
 
@@ -62,4 +62,8 @@ test.each([
   expect(error).toBeInstanceOf(InputError);
   expect(error.message).toContain(`.github/kubesnag.yml:${message}`);
   expect(error.message).not.toContain("\n");
+});
+
+test("an unquoted ! glob is refused with what to do", async () => {
+  await expect(configFrom("ignore:\n  - !examples/production\n", "a.yml")).rejects.toThrow(/^a.yml:2: .*needs quotes/);
 });

@@ -103,6 +103,14 @@ describe("a comment", () => {
     expect(pull.issueComments[0].body).toContain("1 earlier comment could not be checked again");
   });
 
+  test("is not called fixed when a rule has failed", async () => {
+    const { pull, again } = await reviewed();
+    pull.push({ "dev/main.tf": SAFE });
+    await again({ failedRules: ["job-suspend"] });
+    expect(states(pull)).toEqual(["open"]);
+    expect(pull.issueComments[0].body).toContain("Could not finish: job-suspend failed.");
+  });
+
   test("is not plainly called fixed when it was ignored", async () => {
     const { pull, again } = await reviewed();
     pull.push({ "dev/main.tf": SAFE });

@@ -66,7 +66,17 @@ export function finding(key: string, file: string, line: number, fields = {}) {
 
 export function result(findings, fields = {}) {
   const coverage = { resources: 1, blocked: 0, documents: 0 };
-  return { findings, skipped: [], addedIgnores: [], incomplete: [], secretLines: [], coverage, ...fields };
+  return {
+    findings,
+    skipped: [],
+    ignored: [],
+    failedRules: [],
+    addedIgnores: [],
+    incomplete: [],
+    secretLines: [],
+    coverage,
+    ...fields,
+  };
 }
 
 /** "line 1" to "line N". */

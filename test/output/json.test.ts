@@ -5,7 +5,11 @@ import { broken, CONTROLS, finding, result, templates, UNPRINTABLE, withControls
 test("prints the published fields and no others", () => {
   const { identity, cause, excerpt, evidence, otherFixes, related, ...fields } = finding();
   const edits = [{ file: "apps/main.tf", line: 9, endLine: 10, text: fields.fix?.edits[0].text }];
-  const sample = result({ findings: [finding(), finding({ fix: null })], skipped: [broken, ...templates(1)] });
+  const sample = result({
+    findings: [finding(), finding({ fix: null })],
+    skipped: [broken, ...templates(1)],
+    ignored: [{ ...finding({ fix: null }), isIgnoreNew: true }],
+  });
   expect(JSON.parse(renderJson(sample))).toEqual({
     findings: [
       { ...fields, fix: { title: "Set `timezone`", edits } },
@@ -15,6 +19,8 @@ test("prints the published fields and no others", () => {
       { file: "bad.tf", line: 4, reason: "expected a value" },
       { file: "chart/0.yaml", reason: "Helm template" },
     ],
+    ignored: [{ ...fields, fix: null }],
+    failedRules: [],
   });
 });
 

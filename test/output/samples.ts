@@ -36,7 +36,17 @@ export function finding(overrides: Partial<DetailedFinding> = {}): DetailedFindi
 
 export function result(overrides: Partial<ReviewResult> = {}): ReviewResult {
   const coverage = { resources: 3, blocked: 0, documents: 0 };
-  return { findings: [], skipped: [], addedIgnores: [], incomplete: [], secretLines: [], coverage, ...overrides };
+  return {
+    findings: [],
+    skipped: [],
+    ignored: [],
+    failedRules: [],
+    addedIgnores: [],
+    incomplete: [],
+    secretLines: [],
+    coverage,
+    ...overrides,
+  };
 }
 
 export const broken: DetailedSkipped = { kind: "failed", file: "bad.tf", line: 4, reason: "expected a value" };

@@ -1,6 +1,6 @@
-import { kindOfType } from "../../src/kubernetes/object.ts";
 import { SCHEMA } from "../../src/provider/generated/schema.ts";
 import { fieldOf, schemaOfType } from "../../src/provider/schema.ts";
+import { kindOfType } from "../../src/provider/spelling.ts";
 
 const table = JSON.parse(SCHEMA);
 export const TYPES = Object.keys(table.types);

@@ -34,7 +34,7 @@ test.each([
     /^main.tf: cannot be read as HCL: expected a value/,
   ],
   ["YAML that does not parse", { "a.yaml": configMapYaml("data: [a\nb: }") }, /^a.yaml: cannot be read as YAML/],
-  ["bytes that are not text", { "main.tf": Buffer.from([0xff, 0xfe, 0x41, 0]) }, /not UTF-8/],
+  ["bytes that are not text", { "main.tf": Buffer.from("\0GITCRYPT\0") }, /not text/],
   ["a huge file", { "main.tf": "#".repeat(LIMITS.fileBytes + 1) }, /larger than/],
   ["deep HCL", { "main.tf": locals(`a = ${"[".repeat(50_000)}`) }, /nested more than/],
   ["a long chain of operators", scheduledBy(range(50_000, () => "1").join("+")), /levels deep/],
@@ -86,13 +86,14 @@ test("YAML as large as people really have is reviewed", async () => {
   expect(rules(await audit({ "big.yaml": text }))).toEqual(["cron-tz big.yaml"]);
 });
 
-test("a broken file leaves its neighbours to be reviewed, and nothing in it counts as deleted", async () => {
+test("nothing is concluded from a module with a broken file", async () => {
   const job = manifest('{ apiVersion = "batch/v1", kind = "Job", metadata = { name = "a", namespace = "b" } }');
   const result = await compare(
     { "job.tf": job, "web.tf": deployment(LIMITED) },
     { "job.tf": `${job}}`, "web.tf": deployment() },
   );
-  expect(rules(result)).toEqual(["resources-removal web.tf"]);
+  expect(rules(result)).toEqual([]);
+  expect(reasons(result)).toEqual([expect.stringMatching(/^job.tf: cannot be read as HCL/)]);
   expect(result.incomplete).toEqual(["job.tf", "web.tf"]);
 });
 

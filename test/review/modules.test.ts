@@ -138,7 +138,7 @@ describe("the files of a module", () => {
     const result = await compare(scheduled, { [path]: text });
     expect(places(result)).toEqual(["cron-tz main.tf:6"]);
     expect(result.findings[0]).toMatchObject({ fix: null, related: [{ file: path, line: 1 }] });
-    expect(result.findings[0].message).not.toContain("default");
+    expect(result.findings[0].message).not.toContain("rests on the default");
   });
 
   test("a file of values that Terraform must be told about is not read", async () => {

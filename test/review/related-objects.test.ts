@@ -11,12 +11,6 @@ test("a finding on an untouched workload leads to the autoscaler that the change
   expect(findings.map(({ file, related }) => [file, related[0]?.file])).toEqual([["main.tf", "scaling.tf"]]);
 });
 
-test("in an audit, a fix to write-only data raises its revision too", async () => {
-  const end = "data_wo_revision = 3\n\ndata_wo = {\nkey = base64encode(var.key)\n}";
-  const { findings } = await audit({ "main.tf": hcl(resource("kubernetes_secret_v1", { end })) });
-  expect(findings[0]?.fix?.edits.map(({ text }) => text.trim())).toEqual(["data_wo_revision = 4", "key = var.key"]);
-});
-
 test("a bundle that does not decode is listed as not checked only when no finding explains it", async () => {
   const files = { "main.tf": manifest('yamldecode(file("app.yaml"))'), "app.yaml": configMapYaml("---\n") };
   expect(reasons(await audit(files))).toEqual([]);

@@ -34,6 +34,15 @@ describe("a Secret's value is in no output", () => {
   test.each(
     Object.entries({
       inline: manifest("Secret", { root: `stringData = {\npassword = "${VALUE}"\n}` }),
+      "a misspelt argument": typed(`string_data = { key = "${VALUE}" }`),
+      "a misspelt block": typed(`stringData { key = "${VALUE}" }`),
+      "a misspelt key of a manifest": manifestOf(
+        `{ apiVersion = "v1", kind = "Secret", dta = { a = "${VALUE}" }, status = {} }`,
+      ),
+      "a misspelt key in YAML, next to a fix": {
+        "main.tf": loads("app.yaml"),
+        "app.yaml": `apiVersion: v1\nkind: Secret\nmetadata: { name: a, namespace: b }\nstatus:\n  password: ${VALUE}`,
+      },
       "a one-line map": manifest("Secret", { root: `stringData = { user = var.user, password = "${VALUE}" }` }),
       "a one-line manifest": manifestOf(
         `{ apiVersion = "v1", kind = "Secret", data = { a = "${btoa(VALUE)}" }, status = {} }`,

@@ -1,10 +1,13 @@
 import { setLiteral } from "../../edit/intent.ts";
+import { changeTo } from "../../kubernetes/change.ts";
 import { builtInKind, servedVersion } from "../../kubernetes/kinds.ts";
 import type { KubeObject } from "../../kubernetes/object.ts";
+import { isResource } from "../../kubernetes/object.ts";
 import { isPatchOrSample } from "../../kubernetes/unapplied.ts";
 import { isAtLeast } from "../../terraform/versions.ts";
-import { type Context, type Outcome, remedy } from "../check.ts";
-import { maySelectAll } from "./selector.ts";
+import type { Context, Outcome } from "../check.ts";
+import { keepValues, remedy } from "../remedy.ts";
+import { maySelectAll, selectorPremises } from "./selector.ts";
 import { EMPTY_SELECTOR, HAND_OVER, NO_SUCCESSOR, stoppedServing, TITLE } from "./wording.ts";
 
 /** What the next version takes as it is, with the same meaning. */
@@ -27,8 +30,7 @@ export function* removedInDocument(object: KubeObject, context: Context): Genera
   const { apiVersion = "", kind = "", form, body } = object;
   const removed = apiVersion.includes("beta") ? builtInKind(apiVersion, kind)?.removed : undefined;
   if (!removed || !isAtLeast(context.kubernetes, removed)) return;
-  // A manifest's CronJob is delete-propagation's to report.
-  if (form === "yaml" ? isPatchOrSample(object) : kind === "CronJob") return;
+  if (form === "yaml" && isPatchOrSample(object)) return;
 
   const place = body.field("apiVersion");
   const successor = servedVersion(apiVersion, kind, context.kubernetes);
@@ -44,17 +46,17 @@ export function* removedInDocument(object: KubeObject, context: Context): Genera
     successor && form !== "yaml" && !isUnapplied && HAND_OVER,
   ];
   const isSafe = successor && isSame && isUnapplied && !selectsAll;
+  const premises = [...keepValues(body.field("kind")), ...selectorPremises(object)];
   yield {
     problem: "removed",
     place,
     title: TITLE,
     message: sentences.filter(Boolean).join(" "),
-    fixes: isSafe ? remedy("new-version", `Use \`${successor}\``, [setLiteral(place, successor)]) : [],
+    fixes: isSafe ? remedy("new-version", `Use \`${successor}\``, [setLiteral(place, successor)], { premises }) : [],
   };
 }
 
 function hadVersion(object: KubeObject, apiVersion: string | undefined, { changes }: Context): boolean {
-  return changes.some(
-    ({ action, base, head }) => head === object && action === "update" && base.apiVersion === apiVersion,
-  );
+  const change = changeTo(object, changes);
+  return isResource(object) && change !== undefined && !change.isReaddressed && change.base.apiVersion === apiVersion;
 }

@@ -1,4 +1,3 @@
-import { type Intent, rewrite } from "../../edit/intent.ts";
 import { builtInKind } from "../../kubernetes/kinds.ts";
 import type { Resource } from "../../kubernetes/object.ts";
 import { BETA_TYPES, betaBlocksOf } from "../../provider/beta-types.ts";
@@ -6,9 +5,12 @@ import { rowIn } from "../../provider/lazy-table.ts";
 import { buildFor, schemaOfType } from "../../provider/schema.ts";
 import { firstLineOf } from "../../source/file.ts";
 import { isAtLeast } from "../../terraform/versions.ts";
-import { blockedAt, type Context, type Outcome, remedy } from "../check.ts";
+import { blockedAt, type Context, type Outcome } from "../check.ts";
+import type { Remedy } from "../remedy.ts";
+import { remedy } from "../remedy.ts";
+import { retype } from "../retype.ts";
 import { reshapeBackends } from "./ingress.ts";
-import { maySelectAll } from "./selector.ts";
+import { maySelectAll, selectorPremises } from "./selector.ts";
 import { EMPTY_SELECTOR, HAND_OVER, NO_SUCCESSOR, stoppedServing, TITLE } from "./wording.ts";
 
 const DIFFERENCES: Readonly<Record<string, string>> = {
@@ -23,7 +25,7 @@ export function* removedInType(object: Resource, { kubernetes, isNew }: Context)
   if (!removed || !isAtLeast(kubernetes, removed)) return;
   // Provider 3 has no such type, as `terraform validate` says.
   if (!successor && isAtLeast(providerVersion, "3")) return;
-  const blocks = betaBlocksOf(object);
+  const blocks = betaBlocksOf(type, object.body);
   const block = blocks?.find((it) => it.map && !it.map.repeatedBy);
   if (blocks && !block) return yield* blocks.slice(0, 1).flatMap((it) => blockedAt(it, it.map?.repeatedBy));
 
@@ -45,8 +47,13 @@ export function* removedInType(object: Resource, { kubernetes, isNew }: Context)
     assumed: block?.assumed ?? object.assumed,
     title: TITLE,
     message: sentences.filter(Boolean).join(" "),
-    fixes: isSafe ? remedy("new-type", `Use \`${successor}\``, retype(object, successor)) : [],
+    fixes: isSafe ? newType(object, successor) : [],
   };
+}
+
+function newType(object: Resource, successor: string): Remedy[] {
+  const intents = [...retype(object, successor), ...(object.kind === "Ingress" ? reshapeBackends(object) : [])];
+  return remedy("new-type", `Use \`${successor}\``, intents, { premises: selectorPremises(object) });
 }
 
 function providerNeededFor(type: string, version: string): string | undefined {
@@ -59,13 +66,4 @@ function providerNeededFor(type: string, version: string): string | undefined {
 function keepsMeaning(object: Resource): boolean {
   const hasCpuTarget = object.body.get("spec.target_cpu_utilization_percentage").hasKey;
   return object.kind !== "CertificateSigningRequest" && !hasCpuTarget && !maySelectAll(object);
-}
-
-function retype(object: Resource, successor: string): (Intent | undefined)[] {
-  const { type, label, declaration, module } = object;
-  if (module.module.files.some(({ text }) => text.includes(`${type}.${label}`))) return [undefined];
-  const labels = declaration.map(
-    ({ file, node }) => node.labels[0] && rewrite(file.span(node.labels[0]), `"${successor}"`),
-  );
-  return [...labels, ...(object.kind === "Ingress" ? reshapeBackends(object) : [])];
 }

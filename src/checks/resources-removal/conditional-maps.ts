@@ -4,7 +4,8 @@ import { parseHcl } from "../../hcl/parse.ts";
 import { attributeOf, blocksOf } from "../../hcl/query.ts";
 import { textOf } from "../../source/file.ts";
 import type { Cursor } from "../../value/cursor.ts";
-import { type Remedy, remedy } from "../check.ts";
+import type { Remedy } from "../remedy.ts";
+import { remedy } from "../remedy.ts";
 
 /** Turns `dynamic "resources"` over `CONDITION ? [1] : []` into a block that is always there. */
 export function conditionalMaps(resources: Cursor): Remedy[] {

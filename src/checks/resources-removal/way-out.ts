@@ -1,11 +1,11 @@
 import { Code, type Intent, NewBlock, set } from "../../edit/intent.ts";
 import { hasShifted, type Slot } from "../../kubernetes/alignment.ts";
-import { providerAtLeast, type Resource } from "../../kubernetes/object.ts";
+import { isKind, providerAtLeast, type Resource } from "../../kubernetes/object.ts";
 import { gapLeftBy } from "../../kubernetes/positions.ts";
-import { isKind } from "../../kubernetes/workload.ts";
 import { listed } from "../../text/markdown.ts";
 import type { Cursor } from "../../value/cursor.ts";
-import { remedy, type Trap } from "../check.ts";
+import type { Trap } from "../check.ts";
+import { remedy } from "../remedy.ts";
 import { conditionalMaps } from "./conditional-maps.ts";
 
 export const MAPS = ["limits", "requests"];

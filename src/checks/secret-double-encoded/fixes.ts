@@ -1,15 +1,14 @@
-import { Code, type Intent, remove, rename, rewrite, set } from "../../edit/intent.ts";
+import { Code, remove, rename, rewrite, set, UNSUITED_TEXT } from "../../edit/intent.ts";
 import { indentOf } from "../../edit/layout.ts";
 import type { Resource } from "../../kubernetes/object.ts";
-import { contains, type Span, textOf } from "../../source/file.ts";
-import { localAround } from "../../terraform/inputs.ts";
+import { contains, textOf } from "../../source/file.ts";
 import type { Cursor } from "../../value/cursor.ts";
-import { type Remedy, remedy } from "../check.ts";
+import type { Remedy } from "../remedy.ts";
+import { keepValues, remedy } from "../remedy.ts";
 import type { Encoding } from "./encodings.ts";
 
-export function dropCall(secret: Resource, encoding: Encoding, more: readonly (Intent | undefined)[]): Remedy[] {
-  const { call, argument, place } = encoding;
-  if (!argument || !isOnlyUser(secret, call)) return [];
+export function dropCall({ call, argument, place }: Encoding): Remedy[] {
+  if (!argument) return [];
   const around = [
     { ...call, end: argument.start },
     { ...call, start: argument.end },
@@ -23,19 +22,7 @@ export function dropCall(secret: Resource, encoding: Encoding, more: readonly (I
   const intents = between.includes("\n")
     ? [rewrite(call, outdented, place)]
     : around.map((it) => rewrite(it, "", place));
-  return remedy("drop-call", "Drop `base64encode`", [...intents, ...more]);
-}
-
-/** Another user of a local may need the base64, and no second review shows that of an unknown value. */
-function isOnlyUser({ blocks, module: { module } }: Resource, call: Span): boolean {
-  if (blocks.some((block) => contains(block, call))) return true;
-  const local = localAround(module, call);
-  const uses = module.files.flatMap((file) =>
-    [...file.text.matchAll(/\blocal\.[\w-]+/g)]
-      .filter(([found]) => found === local)
-      .map(({ index }) => file.span({ start: index, end: index })),
-  );
-  return uses.length === 1 && blocks.some((block) => contains(block, uses[0] as Span));
+  return remedy("drop-call", "Drop `base64encode`", intents);
 }
 
 /** All the files of one map move together, as two suggestions would each add the other map. */
@@ -46,6 +33,12 @@ export function moveToBinary(secret: Resource, data: Cursor, files: readonly Enc
   const title = `Move it to \`${name}\``;
   const isWriteOnly = data.step === "data_wo";
   if (body.field(isWriteOnly ? "binary_data" : "binary_data_wo").hasKey || !data.map || data.map.rest) return [];
+  // A value that is not just the call may be plain text with other inputs.
+  const chosen = files.filter(({ place, call }) => place.entry?.value.start !== call.start).map(({ place }) => place);
+  const terms = {
+    secretValues: files.map(({ place }) => place),
+    premises: [{ keepsKeys: data }, ...keepValues(...chosen)],
+  };
   const moved = new Set(files.map(({ place }) => String(place.step)));
   if (moved.size === data.map.fields.size && !binary.hasKey) {
     // Without `data` the provider keeps the keys that it had.
@@ -55,14 +48,14 @@ export function moveToBinary(secret: Resource, data: Cursor, files: readonly Enc
       .some(({ step }) => !moved.has(String(step)));
     const revision = body.field("data_wo_revision");
     const renames = [rename(data, name), ...(revision.hasKey ? [rename(revision, `${name}_revision`)] : [])];
-    return leavesKeys ? [] : remedy(isWriteOnly ? "rename-write-only" : "rename-map", title, renames);
+    return leavesKeys ? [] : remedy(isWriteOnly ? "rename-write-only" : "rename-map", title, renames, terms);
   }
   const { entry } = data;
   const isInline = files.every(({ place }) => entry && place.entry && contains(entry.value, place.entry.span));
   if (isWriteOnly || !isInline || moved.size === data.map.fields.size) return [];
   const values = files.map(({ place }): [string, Code] => [String(place.step), new Code(place.written ?? "")]);
   const additions = binary.hasKey
-    ? values.map(([key, value]) => (binary.field(key).hasKey ? undefined : set(binary.field(key), value)))
+    ? values.map(([key, value]) => (binary.field(key).hasKey ? UNSUITED_TEXT : set(binary.field(key), value)))
     : [set(binary, Object.fromEntries(values), { after: entry })];
-  return remedy("move-entry", title, [...files.map(({ place }) => remove(place)), ...additions]);
+  return remedy("move-entry", title, [...files.map(({ place }) => remove(place)), ...additions], terms);
 }

@@ -1,5 +1,6 @@
+import type { Pair } from "../../kubernetes/change.ts";
 import { editsAt, surest } from "../../kubernetes/edits.ts";
-import { fieldOf, type Pair } from "../../kubernetes/fields.ts";
+import { fieldOf } from "../../kubernetes/fields.ts";
 import { ignoresChanges } from "../../kubernetes/lifecycle.ts";
 import { siteOfEdit } from "../../kubernetes/positions.ts";
 import { blockedAt, type Outcome } from "../check.ts";

@@ -4,7 +4,8 @@ import { gapLeftBy, outermostDeleted } from "../../kubernetes/positions.ts";
 import { forcesNew } from "../../kubernetes/replacement.ts";
 import { code } from "../../text/markdown.ts";
 import type { Cursor } from "../../value/cursor.ts";
-import { remedy, type Trap } from "../check.ts";
+import type { Trap } from "../check.ts";
+import { remedy } from "../remedy.ts";
 import type { Deletion, Kept } from "../tables/kept.ts";
 
 export function resetOf({ reset }: Kept, deletion: Deletion): NewValue | undefined {
@@ -35,6 +36,8 @@ export function wayOut(row: Kept, deletion: Deletion): Pick<Trap, "message" | "f
   const placement = { after: gapLeftBy(...outermostDeleted(base, head)) };
   return {
     message: `${writing} resets it.`,
-    fixes: remedy("reset", `Reset \`${head.step}\``, [fillIn(head, reset, placement)]),
+    fixes: remedy("reset", `Reset \`${head.step}\``, [fillIn(head, reset, placement)], {
+      premises: row.premises?.(deletion) ?? [],
+    }),
   };
 }

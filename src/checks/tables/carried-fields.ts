@@ -1,12 +1,15 @@
 import { sameAs } from "../../edit/fill-in.ts";
 import type { NewValue } from "../../edit/intent.ts";
 import { hasShifted, holdsAnother, portKey, type Slot } from "../../kubernetes/alignment.ts";
-import { defaultPullPolicy, isDefaultPullPolicy } from "../../kubernetes/container.ts";
-import { isUnset, type Pair } from "../../kubernetes/fields.ts";
+import type { Pair } from "../../kubernetes/change.ts";
+import { isDefaultPullPolicy, pullPolicyToWrite } from "../../kubernetes/container.ts";
+import { isUnset } from "../../kubernetes/fields.ts";
 import { ROLLING_KINDS, type Row } from "../../provider/row.ts";
 import type { Severity } from "../../report.ts";
 import { compareValues } from "../../value/compare.ts";
 import type { Cursor } from "../../value/cursor.ts";
+import type { Premise } from "../remedy.ts";
+import { keepValues } from "../remedy.ts";
 
 /** A computed field of a repeated block. The block that lands on an index gets the value that was there. */
 export interface Carried extends Row {
@@ -19,6 +22,8 @@ export interface Carried extends Row {
   readonly severity?: Severity;
   /** What the head's block would have got by itself. */
   readonly own?: (block: Cursor) => NewValue | undefined;
+  /** What that value rests on. */
+  readonly premises?: (block: Cursor) => Premise[];
   /** The way out, where there is no value to suggest. */
   readonly otherwise?: string;
 }
@@ -61,7 +66,8 @@ export const CARRIED_FIELDS: readonly Carried[] = [
     ...CONTAINER,
     path: "containers.*.image_pull_policy",
     inherited: (blocks, field) => (isDefaultPullPolicy(field.base, blocks.head) ? undefined : written(blocks, field)),
-    own: defaultPullPolicy,
+    own: pullPolicyToWrite,
+    premises: (block) => keepValues(block.field("image")),
     otherwise: "Write the policy that it should have.",
   },
   {

@@ -1,8 +1,12 @@
 import { NewBlock } from "../../edit/intent.ts";
-import { isAutoscaled } from "../../kubernetes/autoscaled.ts";
-import { defaultPullPolicy, isDefaultPullPolicy } from "../../kubernetes/container.ts";
+import { possibleAutoscalers } from "../../kubernetes/autoscaled.ts";
+import { isDefaultPullPolicy, pullPolicyToWrite } from "../../kubernetes/container.ts";
+import type { Resource } from "../../kubernetes/object.ts";
+import { api } from "../../kubernetes/view.ts";
 import { ROLLING_KINDS, rows } from "../../provider/row.ts";
 import { compareValues } from "../../value/compare.ts";
+import type { Cursor } from "../../value/cursor.ts";
+import { keepValues } from "../remedy.ts";
 import type { Deletion, Kept } from "./kept.ts";
 
 const kinds = [...ROLLING_KINDS, "Job", "Pod", "ReplicationController"];
@@ -13,6 +17,8 @@ const rolls = ({ blocks: { base, head } }: Deletion): boolean =>
   [base, head].every((strategy) => (strategy.field("type").string ?? "RollingUpdate") === "RollingUpdate");
 const wasRolling = ({ base }: Deletion): boolean =>
   base.field("type").isAbsent || base.field("type").string === "RollingUpdate";
+
+const whenScaled = (set: Resource): Cursor => api(set).get("spec.persistentVolumeClaimRetentionPolicy.whenScaled");
 
 /** A row for a block stands before those for what is in it. */
 export const KEPT_IN_WORKLOADS: readonly Kept[] = [
@@ -34,7 +40,8 @@ export const KEPT_IN_WORKLOADS: readonly Kept[] = [
   {
     kinds,
     path: "containers.*.image_pull_policy",
-    reset: ({ blocks }) => defaultPullPolicy(blocks.head),
+    reset: ({ blocks }) => pullPolicyToWrite(blocks.head),
+    premises: ({ blocks }) => keepValues(blocks.head.field("image")),
     otherwise: "Write the policy that it should have.",
     isHarmless: ({ base, blocks }) => isDefaultPullPolicy(base, blocks.head),
   },
@@ -49,13 +56,14 @@ export const KEPT_IN_WORKLOADS: readonly Kept[] = [
     kinds: ["Deployment", "StatefulSet"],
     path: "spec.replicas",
     since: "2.0",
-    reset: ({ pair }) =>
-      pair.head.body.get("spec.persistent_volume_claim_retention_policy.when_scaled").string === "Delete" ||
-      pair.base.body.get("spec.persistent_volume_claim_retention_policy.when_scaled").string === "Delete"
-        ? undefined
-        : 1,
+    reset: ({ pair }) => ([pair.base, pair.head].some((it) => whenScaled(it).string === "Delete") ? undefined : 1),
+    premises: ({ pair, root }) => [
+      ...keepValues(whenScaled(pair.head)),
+      ...possibleAutoscalers(pair.head, root).map((it) => ({ keepsPresence: it })),
+    ],
     otherwise: '`replicas = 1` brings back the default, but `when_scaled = "Delete"` then deletes the other claims.',
-    isHarmless: ({ base, pair, root }) => base.number === 1 || isAutoscaled(pair.head, root),
+    isHarmless: ({ base, pair, root }) =>
+      base.number === 1 || possibleAutoscalers(pair.head, root).some((it) => !it.dormant),
   },
   { kinds: ["Deployment"], path: "spec.strategy", reset: rollingUpdate, isHarmless: wasRolling },
   {

@@ -1,8 +1,9 @@
 import type { NewValue } from "../../edit/intent.ts";
 import type { Slot } from "../../kubernetes/alignment.ts";
-import type { Pair } from "../../kubernetes/fields.ts";
+import type { Pair } from "../../kubernetes/change.ts";
 import type { Root } from "../../kubernetes/root.ts";
 import type { Row } from "../../provider/row.ts";
+import type { Premise } from "../remedy.ts";
 
 /** A deleted field: the place on both sides, the blocks that hold it, and the object. */
 export interface Deletion extends Slot {
@@ -17,6 +18,8 @@ export interface Kept extends Row {
   readonly effect?: string;
   /** What brings the default back. Deleting this very value is harmless. */
   readonly reset?: NewValue | ((deletion: Deletion) => NewValue | undefined);
+  /** What the reset rests on. */
+  readonly premises?: (deletion: Deletion) => Premise[];
   /** The way out, where there is no reset to suggest. */
   readonly otherwise?: string;
   readonly isHarmless?: (deletion: Deletion) => boolean;

@@ -1,17 +1,18 @@
 import type { Slot } from "../../kubernetes/alignment.ts";
-import type { Edit } from "../../kubernetes/edits.ts";
-import type { Pair } from "../../kubernetes/fields.ts";
-import { identifyingText, nameOf, type Resource } from "../../kubernetes/object.ts";
+import type { Pair } from "../../kubernetes/change.ts";
+import type { Difference } from "../../kubernetes/edits.ts";
+import { identifyingText, nameOf } from "../../kubernetes/identity.ts";
+import { isKind, type Resource } from "../../kubernetes/object.ts";
 import { compareQuantities } from "../../kubernetes/quantity.ts";
 import type { Root } from "../../kubernetes/root.ts";
-import { perRoot } from "../../kubernetes/targets.ts";
-import { isKind } from "../../kubernetes/workload.ts";
+import { perRoot } from "../../kubernetes/root.ts";
+import { api } from "../../kubernetes/view.ts";
 import type { Row } from "../../provider/row.ts";
 
 /** An update that is sent, and ends in an error. */
 export interface Refusal extends Row {
   /** Whether an edit inside the row's place is one of those. */
-  applies(edit: Edit, place: Slot, pair: Pair, root: Root): boolean;
+  applies(edit: Difference, place: Slot, pair: Pair, root: Root): boolean;
   readonly title: string;
   /** Follows the edit and "is planned as an update of" the object. */
   readonly result: string;
@@ -63,10 +64,6 @@ function isFixedSize(root: Root, className: string | undefined): boolean {
   return className !== undefined && fixedSizeClasses(root).has(className);
 }
 
-/** The provider's default is true, and that of Kubernetes false. */
 function forbidsExpansion(object: Resource): boolean {
-  if (!isKind(object, "StorageClass")) return false;
-  if (object.form === "typed") return object.body.field("allow_volume_expansion").boolean === false;
-  const allows = object.body.field("allowVolumeExpansion");
-  return allows.isAbsent || allows.boolean === false;
+  return isKind(object, "StorageClass") && (api(object).sent("allowVolumeExpansion") ?? "false") === "false";
 }

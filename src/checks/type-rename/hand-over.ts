@@ -1,8 +1,7 @@
-import { type Intent, rewrite } from "../../edit/intent.ts";
+import { type Intent, Obstacle, rewrite, UNSUITED_TEXT } from "../../edit/intent.ts";
 import { emptySpanAt } from "../../edit/layout.ts";
 import { attributeOf, blocksOf } from "../../hcl/query.ts";
 import type { Resource } from "../../kubernetes/object.ts";
-import { withoutKeys } from "../../kubernetes/root.ts";
 import { lineStart, type Span, textOf } from "../../source/file.ts";
 import { spanOf } from "../../terraform/module.ts";
 import type { Refactoring } from "../../terraform/refactoring.ts";
@@ -12,33 +11,41 @@ import type { Group, Migration } from "./migration.ts";
 const removedBlock = (from: string): string =>
   `removed {\n  from = ${from}\n\n  lifecycle {\n    destroy = false\n  }\n}`;
 
-/** The edits that complete the `removed` and `import` blocks of a group. Undefined where one cannot be written. */
-export function handOver({ migrations, isComplete }: Group): (Intent | undefined)[] {
+/** The edits that complete the `removed` and `import` blocks of a group. */
+export function handOver({ migrations, isComplete }: Group): (Intent | Obstacle)[] {
   const [{ head }] = migrations as [Migration];
   const missing = migrations.filter(({ imported }) => !imported);
   const imports = importBlocks(missing, isComplete && missing.length === migrations.length);
-  if (!imports) return [undefined];
+  if (!imports) return [new Obstacle("the root module cannot write an import id that is right in every environment")];
   const unreleased = migrations.filter(({ released, removal }) => !released && !removal);
   const inModule = unreleased.filter((it) => localAddress(it) !== undefined);
   const inRoot = unreleased.filter((it) => localAddress(it) === undefined);
   const local = unique(inModule.map((it) => removedBlock(localAddress(it) as string)));
-  const rooted = [...unique(inRoot.map(({ from }) => removedBlock(withoutKeys(from)))), ...imports];
+  const rooted = [...unique(inRoot.map(({ from }) => removedBlock(String(from.block)))), ...imports];
   const [call] = head.module.callers;
   return [
     ...insertAbove(head.blocks[0], call ? local : [...local, ...rooted]),
     ...(call ? insertAbove(spanOf(call.declaration[0]), rooted) : []),
-    ...distinct(migrations.flatMap(({ move, misplacedImport }) => [move, misplacedImport])).map(deleteBlock),
+    ...distinct(
+      migrations.flatMap(
+        ({ move, misplacedImport }) => [move, misplacedImport] as (Pick<Refactoring, "block"> | undefined)[],
+      ),
+    ).map(deleteBlock),
     ...distinct(migrations.map(({ released, removal }) => (released ? undefined : removal))).map(stopDestroying),
   ];
 }
 
 /** The `moved` block for a resource that only has a new label. */
-export function move({ migrations }: Group): (Intent | undefined)[] {
+export function move({ migrations }: Group): (Intent | Obstacle)[] {
   const [{ head }] = migrations as [Migration];
-  const keepsKeys = migrations.every((it) => it.base.key === it.head.key && it.base.repetition === it.head.repetition);
+  const keepsKeys = migrations.every(
+    (it) =>
+      it.base.instance.resource?.key === it.head.instance.resource?.key &&
+      it.base.repetition.by === it.head.repetition.by,
+  );
   const [from, ...others] = unique(migrations.map(localAddress));
   if (!from || others.length > 0 || !keepsKeys || migrations.some((it) => it.removal || it.imported))
-    return [undefined];
+    return [new Obstacle("one `moved` block in this module would not take every instance to its new address")];
   return insertAbove(head.blocks[0], [`moved {\n  from = ${from}\n  to   = ${ownAddress(head)}\n}`]);
 }
 
@@ -47,12 +54,14 @@ const unique = <T>(items: readonly T[]): T[] => [...new Set(items)];
 
 /** The old address as the head's module writes it, if it was in that module. */
 function localAddress({ from, head }: Migration): string | undefined {
-  const rest = from.startsWith(head.module.prefix) ? withoutKeys(from.slice(head.module.prefix.length)) : "";
-  return /^kubernetes_\w+\.[\w-]+$/.test(rest) ? rest : undefined;
+  const { resource } = from;
+  return resource && String(from.parent) === String(head.module.address)
+    ? `${resource.type}.${resource.name}`
+    : undefined;
 }
 
 /** Each call of a module has its own view of one block. */
-function distinct(found: readonly (Refactoring | undefined)[]): Refactoring[] {
+function distinct<Found extends Pick<Refactoring, "block">>(found: readonly (Found | undefined)[]): Found[] {
   return [...new Map(found.filter((it) => it !== undefined).map((it) => [it.block.node, it])).values()];
 }
 
@@ -65,7 +74,7 @@ function insertAbove(block: Span, blocks: readonly string[]): Intent[] {
   return blocks.length === 0 ? [] : [rewrite(emptySpanAt(block, start), `${blocks.join("\n\n")}\n\n`)];
 }
 
-function deleteBlock({ block }: Refactoring): Intent {
+function deleteBlock({ block }: Pick<Refactoring, "block">): Intent {
   const span = spanOf(block);
   const { text } = span.file;
   const after = /^[ \t]*(\r?\n)?(\r?\n)?/.exec(text.slice(span.end, span.end + 80)) as RegExpExecArray;
@@ -74,13 +83,14 @@ function deleteBlock({ block }: Refactoring): Intent {
   return rewrite({ ...span, start: span.start - before.length, end: span.end + after[0].length }, "");
 }
 
-function stopDestroying({ block }: Refactoring): Intent | undefined {
+function stopDestroying({ block, from: target }: Refactoring): Intent | Obstacle {
   const { file, node } = block;
   const from = attributeOf(node.body, "from");
   const address = from ? textOf(file.span(from.value)) : "";
   // A block for a whole module, or one with a provisioner, is meant to destroy something.
-  if (!/\bkubernetes_\w+\.[\w-]+$/.test(address) || blocksOf(node.body, "provisioner").length > 0) return undefined;
+  if (!target.resource || blocksOf(node.body, "provisioner").length > 0)
+    return new Obstacle("its `removed` block is meant to destroy something");
   const [destroy] = blocksOf(node.body, "lifecycle").map(({ body }) => attributeOf(body, "destroy"));
   if (destroy) return rewrite(file.span(destroy.value), "false");
-  return /#|\/[/*]/.test(textOf(spanOf(block))) ? undefined : rewrite(spanOf(block), removedBlock(address));
+  return /#|\/[/*]/.test(textOf(spanOf(block))) ? UNSUITED_TEXT : rewrite(spanOf(block), removedBlock(address));
 }

@@ -1,15 +1,15 @@
 import { hclString } from "../../edit/write-value.ts";
 import { groupBy } from "../../group-by.ts";
-import { isUnset, type Pair } from "../../kubernetes/fields.ts";
-import { nameOf, namespaceOf, type Resource } from "../../kubernetes/object.ts";
-import { withoutKeys } from "../../kubernetes/root.ts";
+import type { Pair } from "../../kubernetes/change.ts";
+import { isUnset } from "../../kubernetes/fields.ts";
+import { nameOf, namespaceOf } from "../../kubernetes/identity.ts";
+import type { Resource } from "../../kubernetes/object.ts";
 import { IMPORTABLE } from "../../provider/renamed-types.ts";
 import { atRoot, metadataArgument } from "../../terraform/at-root.ts";
-import { isVariablesFile } from "../../terraform/files.ts";
-import { inputsOf } from "../../terraform/inputs.ts";
-import { argumentOf, type Declaration, spanOf } from "../../terraform/module.ts";
 import type { ModuleInstance } from "../../terraform/module-instance.ts";
+import type { Repetition } from "../../terraform/repetition.ts";
 import type { Cursor } from "../../value/cursor.ts";
+import { outermost } from "../../value/input.ts";
 
 const MOST_APART = 5;
 
@@ -17,8 +17,7 @@ const MOST_APART = 5;
 interface Level {
   readonly name: string;
   readonly module: ModuleInstance;
-  readonly declaration: Declaration;
-  readonly assumed: string | undefined;
+  readonly repetition: Repetition | undefined;
 }
 
 /**
@@ -26,7 +25,7 @@ interface Level {
  * `isComplete` says that the block has no other instances, so that one import may repeat as it does.
  */
 export function importBlocks(pairs: readonly Pair[], isComplete: boolean): string[] | undefined {
-  const blocks = [...groupBy(pairs, ({ head }) => withoutKeys(head.address)).values()].flatMap((group) => {
+  const blocks = [...groupBy(pairs, ({ head }) => head.blockAddress).values()].flatMap((group) => {
     const heads = group.map(({ head }) => head);
     const apart = heads.every(isSettled) ? heads.map(literalImport) : undefined;
     if (apart && apart.length <= MOST_APART) return apart;
@@ -35,15 +34,13 @@ export function importBlocks(pairs: readonly Pair[], isComplete: boolean): strin
   return blocks.every((it) => it !== undefined) ? blocks : undefined;
 }
 
-function levelsOf(head: Resource): Level[] {
-  const calls = head.module.callers.map(({ parent, name, declaration }) => ({
+function levelsOf({ type, label, module, repetition }: Resource): Level[] {
+  const calls = module.callers.map(({ parent, name }) => ({
     name: `module.${name}`,
     module: parent,
-    declaration,
-    assumed: parent.children(name)?.repetition.assumed,
+    repetition: parent.children(name)?.repetition,
   }));
-  const { module, declaration, assumed } = head;
-  return [...calls, { name: `${head.type}.${head.label}`, module, declaration, assumed }];
+  return [...calls, { name: `${type}.${label}`, module, repetition }];
 }
 
 /** The places that make up the id, each with what stands for it when it is left out. */
@@ -56,24 +53,9 @@ function idParts(head: Resource): { place: Cursor; fallback: string | undefined 
 
 /** Whether no run can give the instance another key or id, as one that sets a variable of the root could. */
 function isSettled(head: Resource): boolean {
-  const levels = levelsOf(head);
   const places = idParts(head).map(({ place }) => place);
-  if (
-    head.address.includes("[*]") ||
-    [...levels, ...places].some((it) => it.assumed) ||
-    places.some((it) => it.unknown)
-  )
-    return false;
-  const repetitions = levels.flatMap(({ module, declaration }) =>
-    ["count", "for_each"].flatMap((name) => {
-      const argument = argumentOf(declaration, name);
-      return argument ? inputsOf(module, [spanOf(argument)]) : [];
-    }),
-  );
-  const spans = places.flatMap(({ entry, value }) => [entry?.value ?? [], value?.at ?? []].flat());
-  const pieces = places.flatMap(({ value }) => (value?.kind === "scalar" && value.pieces) || []);
-  const sources = [...repetitions, ...inputsOf(head.module, spans), ...pieces].map(({ span }) => span);
-  return ![...spans, ...sources].some(({ file }) => isVariablesFile(file.path));
+  const inputs = [...levelsOf(head).map(({ repetition }) => repetition), ...places].map((it) => it?.variesWith);
+  return !head.instance.standsForAny && !places.some((it) => it.unknown) && outermost(inputs)?.depth !== 0;
 }
 
 function literalImport(head: Resource): string | undefined {
@@ -84,18 +66,21 @@ function literalImport(head: Resource): string | undefined {
 }
 
 function computedImport(head: Resource): string | undefined {
-  const levels = levelsOf(head).map((level) => ({
-    ...level,
-    by: ["count", "for_each"].find((name) => argumentOf(level.declaration, name)),
-  }));
+  const levels = levelsOf(head).map((level) => ({ ...level, by: level.repetition?.by }));
   const [repeated, ...others] = levels.filter(({ by }) => by);
-  const collection = repeated && atRoot(repeated.module, argumentOf(repeated.declaration, repeated.by as string));
+  const collection = repeated && atRoot(repeated.module, repeated.repetition?.argument);
   const parts = idParts(head).map(({ place, fallback }) => {
     if (!place.hasKey && !place.unknown) return fallback && hclString(fallback);
     const expression = atRoot(head.module, metadataArgument(head.declaration, String(place.step)));
     return expression && fallback && isUnset(place) ? `coalesce(${expression}, "${fallback}")` : expression;
   });
-  if (others.length > 0 || (repeated && !collection) || parts.some((it) => !it || it.includes("\n"))) return undefined;
+  if (
+    others.length > 0 ||
+    repeated?.by === "enabled" ||
+    (repeated && !collection) ||
+    parts.some((it) => !it || it.includes("\n"))
+  )
+    return undefined;
   const to = levels
     .map(({ name, by }) => name + (by ? (by === "count" ? "[each.value]" : "[each.key]") : ""))
     .join(".");

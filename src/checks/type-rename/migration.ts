@@ -1,15 +1,18 @@
 import { cached } from "../../cached.ts";
 import { groupBy } from "../../group-by.ts";
-import type { Pair } from "../../kubernetes/fields.ts";
-import { blockKey, type Resource } from "../../kubernetes/object.ts";
-import { liveResources, withoutKeys } from "../../kubernetes/root.ts";
-import { afterMoves, covers, mayBeSameInstance, type Refactoring, refactorings } from "../../terraform/refactoring.ts";
+import type { Pair } from "../../kubernetes/change.ts";
+import { blockKey } from "../../kubernetes/identity.ts";
+import { isResource, type Resource } from "../../kubernetes/object.ts";
+import { liveResources } from "../../kubernetes/root.ts";
+import type { Address } from "../../terraform/address.ts";
+import type { Import } from "../../terraform/imports.ts";
+import { afterMoves, type Refactoring, refactorings } from "../../terraform/refactoring.ts";
 import type { Context } from "../check.ts";
 
 /** How far the head's `moved`, `removed` and `import` blocks take one instance to its new address. */
 export interface Migration extends Pair {
   /** The old address, after the moves that work. */
-  readonly from: string;
+  readonly from: Address;
   readonly released: boolean;
   readonly imported: boolean;
   /** A `moved` block between the two types, which the provider refuses. */
@@ -17,7 +20,7 @@ export interface Migration extends Pair {
   /** A `removed` block for the old address, whether or not it destroys. */
   readonly removal: Refactoring | undefined;
   /** An `import` block in a child module, which Terraform refuses or ignores. */
-  readonly misplacedImport: Refactoring | undefined;
+  readonly misplacedImport: Import | undefined;
 }
 
 /** The instances of one block of the head, in all calls of its module. They share their text, and so their fix. */
@@ -36,48 +39,39 @@ export function migrationOf(head: Resource, context: Context): readonly [Migrati
   return groupsIn(context).get(head) as [Migration, Group];
 }
 
-const typeIn = (address: string | undefined): string | undefined =>
-  /(?:^|\.)(?<!\bmodule\.)(kubernetes_\w+)\.[\w-]+$/.exec(withoutKeys(address ?? ""))?.[1];
+const changesType = ({ from, to }: Refactoring): boolean => from.resource?.type !== to?.resource?.type;
 
 function gather({ root, changes }: Context): Map<Resource, readonly [Migration, Group]> {
   const moved = refactorings(root.modules, "moved");
-  const moves = moved.filter(({ from, to }) => typeIn(from) === typeIn(to));
-  const typeMoves = groupBy(
-    moved.filter(({ from, to }) => typeIn(from) !== typeIn(to)),
-    ({ from = "" }) => withoutKeys(from),
-  );
+  const moves = moved.filter((it) => !changesType(it));
+  const typeMoves = groupBy(moved.filter(changesType), ({ from }) => String(from.block));
   const removals = refactorings(root.modules, "removed");
-  const [imports, misplaced] = [false, true].map((inChild) => {
-    const modules = root.modules.filter(({ caller }) => (caller !== undefined) === inChild);
-    return groupBy(refactorings(modules, "import"), ({ to = "" }) => withoutKeys(to));
-  });
-  const migrations = changes.flatMap((change): Migration[] => {
-    if (change.action !== "readdress") return [];
-    const { base, head, released } = change;
-    const from = afterMoves(base.address, moves);
-    const importIn = (blocks: typeof imports): Refactoring | undefined =>
-      blocks?.get(withoutKeys(head.address))?.find(({ to = "" }) => mayBeSameInstance(to, head.address));
+  const imports = groupBy(root.imports, ({ to }) => String(to.block));
+  const migrations = changes.flatMap(({ base, head, isReaddressed, cause }): Migration[] => {
+    if (!isReaddressed || !head || !isResource(base) || !isResource(head)) return [];
+    const from = afterMoves(base.instance, moves);
+    const own = imports.get(head.blockAddress)?.filter(({ to }) => to.mayBe(head.instance)) ?? [];
     return [
       {
         base,
         head,
         from,
-        released,
-        imported: importIn(imports) !== undefined,
-        move: typeMoves.get(withoutKeys(from))?.[0],
-        removal: removals.find((it) => covers(it.from && withoutKeys(it.from), withoutKeys(from))),
-        misplacedImport: importIn(misplaced),
+        released: cause?.by !== "address",
+        imported: own.some(({ module }) => !module.caller),
+        move: typeMoves.get(String(from.block))?.[0],
+        removal: removals.find((it) => it.from.block.covers(from.block)),
+        misplacedImport: own.find(({ module }) => module.caller),
       },
     ];
   });
   const instances = groupBy(liveResources(root), blockKey);
-  const declared = new Set(root.objects.map(({ address }) => withoutKeys(address)));
+  const declared = new Set(root.objects.map(({ blockAddress }) => blockAddress));
   return new Map(
     [...groupBy(migrations, ({ head }) => blockKey(head))].flatMap(([block, members]) => {
       const group = {
         migrations: members,
         isComplete: instances.get(block)?.length === members.length,
-        isOldDeclared: members.some(({ from }) => declared.has(withoutKeys(from))),
+        isOldDeclared: members.some(({ from }) => declared.has(String(from.block))),
       };
       return members.map((migration) => [migration.head, [migration, group]] as const);
     }),

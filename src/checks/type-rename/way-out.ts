@@ -1,13 +1,14 @@
 import { cached } from "../../cached.ts";
-import { nameOf, namespaceOf } from "../../kubernetes/object.ts";
+import { nameOf, namespaceOf } from "../../kubernetes/identity.ts";
 import { replacements } from "../../kubernetes/replacement.ts";
 import type { Root } from "../../kubernetes/root.ts";
 import { IMPORTABLE } from "../../provider/renamed-types.ts";
 import { blocksNamed } from "../../terraform/module.ts";
-import { terraformConstraints } from "../../terraform/requirements.ts";
+import { hasBackend, terraformConstraints } from "../../terraform/requirements.ts";
 import { isAtLeast, newestAllowed } from "../../terraform/versions.ts";
 import { code } from "../../text/markdown.ts";
-import { remedy, type Trap } from "../check.ts";
+import type { Trap } from "../check.ts";
+import { remedy } from "../remedy.ts";
 import { handOver, move } from "./hand-over.ts";
 import type { Group, Migration } from "./migration.ts";
 
@@ -44,7 +45,10 @@ function chooseWay(group: Group, root: Root): WayOut {
     ? ""
     : " If this folder is called as a module, move the `import` to the caller.";
   const note = `The blocks need Terraform 1.7, and the import fails wherever the object does not exist yet.${elsewhere}${lasting}`;
-  return { message, fixes: remedy("removed-and-import", "Hand the object over", handOver(group), note) };
+  return {
+    message,
+    fixes: remedy("removed-and-import", "Hand the object over", handOver(group), { note, needsLiveObject: true }),
+  };
 }
 
 /** Why an import would not simply keep the object. */
@@ -73,7 +77,5 @@ function allowsTerraform({ modules }: Root, lowest: string): boolean {
 
 /** Without a provider or a backend it may be a child module of something else, where an `import` does not work. */
 function isCertainlyRoot({ modules: [top] }: Root): boolean {
-  if (!top) return false;
-  const settings = blocksNamed(top.module, "terraform").flatMap(({ node }) => node.body.items);
-  return blocksNamed(top.module, "provider").length > 0 || settings.some(({ name }) => /^(backend|cloud)$/.test(name));
+  return top !== undefined && (blocksNamed(top.module, "provider").length > 0 || hasBackend(top.module));
 }

@@ -36,7 +36,7 @@ export function argumentPaths(
   if (name === "flatten") return at(first, path, [undefined, ...path]);
   if (name === "join" || name === "split") return at(second, asText);
   if (name.startsWith("file")) return [];
-  if (DECODER.test(name)) return at(first, /^(stringData|data)$/.test(path.at(-1) ?? "") ? [DOCUMENT] : []);
+  if (DECODER.test(name)) return at(first, /^((string|binary)_?)?data$/i.test(path.at(-1) ?? "") ? [DOCUMENT] : []);
   const values = COUNTS.test(name) ? args.filter(({ kind }) => kind !== "literal") : args;
   return values.map((argument) => [argument, KEEPS_SHAPE.test(name) ? path : asText]);
 }

@@ -1,7 +1,10 @@
 import type { Span } from "../../source/file.ts";
+import { textOf } from "../../source/file.ts";
 
 const SECRET_KIND = /\bkind["']?\s*:\s*["']?Secret\b(?!\w)/;
-const VALUES_KEY = /(?<![\w.-])["']?(?:stringData|data)["']?\s*:/;
+const VALUES_KEY = /(?<![\w.-])["']?(?:(?:string|binary)[_-]?)?data["']?\s*:/i;
+/** At the top of a Secret, every other key may be a misspelt `data`. */
+const OTHER_KEY = /^\s*["']?(?!(?:apiVersion|kind|metadata|type|immutable)["']?\s*:)[\w.-]+["']?\s*:/;
 const ENTRY = /^\s*(?:"[^"]*"|'[^']*'|[\w.${}-]+)\s*:(?:\s+|$)/;
 const MARKER = /^\s*---(\s|$)/;
 
@@ -30,6 +33,7 @@ function indentOf(text: string): number {
 
 function valuesIn(lines: readonly Span[]): Span[] {
   const values: Span[] = [];
+  const top = indentOf(lines.map(textOf).find((it) => SECRET_KIND.test(it)) ?? "");
   let [holder, entries]: (number | undefined)[] = [];
   for (const line of lines) {
     const text = line.file.text.slice(line.start, line.end);
@@ -43,7 +47,7 @@ function valuesIn(lines: readonly Span[]): Span[] {
       from(indent > entries ? indent : (ENTRY.exec(text)?.[0].length ?? indent));
       continue;
     }
-    const key = VALUES_KEY.exec(text);
+    const key = VALUES_KEY.exec(text) ?? (indent === top ? OTHER_KEY.exec(text) : null);
     [holder, entries] = [key ? indent + (/^\s*(- +)/.exec(text)?.[1]?.length ?? 0) : undefined, undefined];
     const rest = key ? text.slice(key.index + key[0].length) : "";
     if (!/^\s*(\{\s*\}?|null|&\S+)?\s*(#.*)?$/.test(rest)) from(text.length - rest.trimStart().length);

@@ -14,7 +14,7 @@ import {
   type Value,
 } from "../../value/value.ts";
 import { member } from "../access.ts";
-import { formOf } from "../equality.ts";
+import { collectionTypeOf } from "../equality.ts";
 import { equals } from "../operators.ts";
 import { checkCount } from "../run.ts";
 import { toSet, withoutRepeats } from "../types.ts";
@@ -55,7 +55,7 @@ const aTuple = (): Converted => false;
 
 /** A list or map from a list, set or map, and a tuple or object from one of those. */
 function likeFirst([source]: readonly (Value | undefined)[]): Converted {
-  const form = formOf(source);
+  const form = collectionTypeOf(source);
   return form === undefined ? "maybe" : form !== "tuple" && form !== "object";
 }
 
@@ -94,7 +94,7 @@ function merge(args: readonly Value[], { at, scope }: Call): Value {
 function lookup([target, key, fallback]: readonly Value[], { at }: Call): Value {
   const source = required(target?.kind === "map" && target);
   // The default of a map, unlike that of an object, must have the type of its elements, even where it is not needed.
-  const first = formOf(source) === "map" ? source.fields.values().next().value?.value : undefined;
+  const first = collectionTypeOf(source) === "map" ? source.fields.values().next().value?.value : undefined;
   const [element, given] = [first, fallback].map((it) => (it?.kind === "unknown" || isNull(it) ? undefined : it));
   if (element && given && element.kind !== given.kind) refuse("a default of the wrong type");
   const found = member(source, required(key), at);
@@ -165,7 +165,7 @@ function setOperation(keep: (inOthers: readonly boolean[]) => boolean): Terrafor
 
 function concat(args: readonly Value[], call: Call): Value {
   const items = concatenated(args);
-  const unified = args.every((it) => formOf(it) === "list") ? unify(items) : "unsure";
+  const unified = args.every((it) => collectionTypeOf(it) === "list") ? unify(items) : "unsure";
   return typeof unified === "string"
     ? arranged(combined, () => items)(args, call)
     : arranged(aList, () => unified)(args, call);
@@ -269,7 +269,9 @@ const functions = {
       call.at,
     );
     // With a set among its arguments it gives a set, in an order of its own.
-    return args.every((it) => formOf(it) === "list" || formOf(it) === "tuple") ? product : maybeConverted(product);
+    return args.every((it) => collectionTypeOf(it) === "list" || collectionTypeOf(it) === "tuple")
+      ? product
+      : maybeConverted(product);
   },
   setsubtract: setOperation((inOthers) => !inOthers.some(Boolean)),
   setunion: (args, call) => toSet(list(setArguments(args, call).flat(), call.at)),

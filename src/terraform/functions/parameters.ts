@@ -1,6 +1,6 @@
 import { failure, firstAssumption } from "../../value/unknown.ts";
 import { asNumber, asString, assume, isNull, type Value } from "../../value/value.ts";
-import { formOf } from "../equality.ts";
+import { collectionTypeOf } from "../equality.ts";
 import { type FunctionTable, Refused, type TerraformFunction } from "./arguments.ts";
 
 /** Whether Terraform may accept a value. False only where it certainly does not. */
@@ -11,7 +11,7 @@ const string: Accepts = (value) => asString(value) !== undefined;
 export const mayBeNumber: Accepts = (value) =>
   asNumber(value) !== undefined || /^[+-]?(inf$|[\d.]+p)/i.test(asString(value) ?? "");
 const sequence: Accepts = (value) => value.kind === "list";
-const ordered: Accepts = (value) => sequence(value) && formOf(value) !== "set";
+const ordered: Accepts = (value) => sequence(value) && collectionTypeOf(value) !== "set";
 const orNull =
   (accepts: Accepts): Accepts =>
   (value) =>

@@ -1,19 +1,31 @@
-import type { Step } from "../value/cursor.ts";
-import { signature } from "../value/unknown.ts";
-import { childrenOf, isNull, type Value } from "../value/value.ts";
+import type { Step } from "../../value/cursor.ts";
+import { betweenHoles, signature } from "../../value/unknown.ts";
+import type { Value } from "../../value/value.ts";
+import { childrenOf, isNull } from "../../value/value.ts";
 
-/** The paths at which two values differ. Empty and absent count as equal, and so do any two unknowns. */
-export function* differences(
+/**
+ * The paths at which two values differ. Empty and absent count as equal. So do two unknowns with the same known text,
+ * unless `isStrict`, since what is known only after the apply gets a new identity with every edit of its resource.
+ */
+export function* differingPaths(
   a: Value | undefined,
   b: Value | undefined,
+  isStrict: boolean,
   path: readonly Step[] = [],
 ): Generator<readonly Step[]> {
-  if ((a && b && signature(a) === signature(b)) || (a?.kind === "unknown" && b?.kind === "unknown")) return;
+  if (a && b && signature(a) === signature(b)) return;
+  if (
+    !isStrict &&
+    a?.kind === "unknown" &&
+    b?.kind === "unknown" &&
+    betweenHoles(a.text).join() === betweenHoles(b.text).join()
+  )
+    return;
   const [before, after] = [membersOf(a), membersOf(b)];
   if (!before || !after) yield path;
   else
     for (const step of new Set([...before.keys(), ...after.keys()]))
-      yield* differences(before.get(step), after.get(step), [...path, step]);
+      yield* differingPaths(before.get(step), after.get(step), isStrict, [...path, step]);
 }
 
 function membersOf(value: Value | undefined): ReadonlyMap<Step, Value> | undefined {

@@ -1,0 +1,131 @@
+import { cached } from "../../cached.ts";
+import type { Remedy } from "../../checks/remedy.ts";
+import { Obstacle } from "../../edit/intent.ts";
+import type { DetailedEdit, Rendered } from "../../edit/render.ts";
+import { renderIntents } from "../../edit/render.ts";
+import { isResource } from "../../kubernetes/object.ts";
+import { directoryOf } from "../../source/snapshot.ts";
+import { isConfigurationFile, isModuleFile } from "../../terraform/files.ts";
+import { isBroken } from "../../terraform/module.ts";
+import { code } from "../../text/markdown.ts";
+import type { PlacedSighting, Sightings } from "../gather.ts";
+import type { Review } from "../review.ts";
+import type { Secrets } from "../secrets.ts";
+import { attributeObstacle } from "./attribute-readers.ts";
+import { distantObstacle } from "./distant-readers.ts";
+import { fileObstacle, placesOf, roleOf } from "./edited-text.ts";
+import { liveSecretObstacle } from "./live-secrets.ts";
+import { inputObstacle } from "./other-inputs.ts";
+import { Overlays } from "./overlays.ts";
+import { blocksReached } from "./value-readers.ts";
+
+/** A remedy as text that no guard objects to. It is not yet verified. */
+export interface Proposal {
+  readonly sightings: Sightings;
+  readonly remedy: Remedy;
+  readonly edits: readonly DetailedEdit[];
+  /** The positions of the resource blocks that read text which it edits outside its own block. */
+  readonly reached: ReadonlySet<string>;
+}
+
+/** Renders remedies, and holds back each that might not be safe in every environment and for every reader. */
+export class Proposer {
+  #overlays: Promise<Overlays> | undefined;
+  readonly #distant = new Map<string, Promise<Obstacle | undefined>>();
+
+  constructor(
+    private readonly review: Review,
+    private readonly secrets: Secrets,
+    private readonly touchedModules: ReadonlySet<string>,
+  ) {}
+
+  /** One result for each remedy, in the rule's order. */
+  async propose(sightings: Sightings): Promise<(Proposal | Obstacle)[]> {
+    const results = [];
+    for (const remedy of sightings[0].trap.fixes ?? []) results.push(await this.#proposal(sightings, remedy));
+    return results;
+  }
+
+  async #proposal(sightings: Sightings, first: Remedy): Promise<Proposal | Obstacle> {
+    const texts = new Map<string, DetailedEdit[]>();
+    const reached = new Set<string>();
+    for (const sighting of sightings) {
+      const remedy = sighting.trap.fixes?.find(({ kind }) => kind === first.kind);
+      if (!remedy) return NOT_ALIKE;
+      const text = remedy.obstacle ?? renderIntents(remedy.intents, this.review.parse);
+      if (text instanceof Obstacle) return text;
+      const { edits, rendered } = text;
+      if (texts.set(JSON.stringify(edits), edits).size > 1) return NOT_ALIKE;
+      const { object } = sighting;
+      const blocks =
+        this.#textObstacle(sighting, rendered) ??
+        liveSecretObstacle(sighting, remedy, this.review) ??
+        (edits.some((edit) => this.secrets.touches(edit)) ? SHOWS_SECRET : undefined) ??
+        inputObstacle(object, remedy, rendered) ??
+        attributeObstacle(object, rendered) ??
+        (await this.#obstacleElsewhere(sighting, rendered, sightings)) ??
+        blocksReached(object, rendered, this.review.parse);
+      if (blocks instanceof Obstacle) return blocks;
+      for (const block of blocks) reached.add(block);
+    }
+    const [edits = []] = texts.values();
+    return { sightings, remedy: first, edits, reached };
+  }
+
+  #textObstacle(
+    { object, examination: { head } }: PlacedSighting,
+    rendered: readonly Rendered[],
+  ): Obstacle | undefined {
+    const broken = head?.problems.find(
+      ({ file }) => isConfigurationFile(file) && head.modules.some(({ module }) => isBroken(module)),
+    );
+    if (broken) return new Obstacle(`${code(broken.file)} failed to load, and may depend on the same text`);
+    for (const span of rendered.flatMap(({ spans }) => spans)) {
+      const obstacle = fileObstacle(span.file, this.review);
+      if (obstacle) return obstacle;
+      if (roleOf(object, span) === "input") return EDITS_INPUT;
+      const folder = directoryOf(span.file.path);
+      if (isModuleFile(span.file.path) && !this.touchedModules.has(folder) && folder !== head?.path)
+        return UNTOUCHED_MODULE;
+    }
+    return undefined;
+  }
+
+  /** The guards that read further files. */
+  async #obstacleElsewhere(
+    { object, trap }: PlacedSighting,
+    rendered: readonly Rendered[],
+    sightings: Sightings,
+  ): Promise<Obstacle | undefined> {
+    if (!isResource(object)) {
+      this.#overlays ??= Overlays.read(this.review);
+      return (await this.#overlays).obstacle(object, [
+        trap.place,
+        ...rendered.flatMap(({ intent }) => placesOf(intent)),
+      ]);
+    }
+    for (const span of rendered.flatMap(({ spans }) => spans)) {
+      const role = roleOf(object, span);
+      if (role !== "document" && role !== "settings") continue;
+      const roots = rootsOf(sightings);
+      const key = JSON.stringify([span.file.path, role, roots.map(({ path }) => path)]);
+      if (!this.#distant.has(key)) this.#distant.set(key, distantObstacle(this.review, span.file.path, role, roots));
+      const obstacle = await this.#distant.get(key);
+      if (obstacle) return obstacle;
+    }
+    return undefined;
+  }
+}
+
+const NOT_ALIKE = new Obstacle("the instances and callers that share this text need different edits");
+const SHOWS_SECRET = new Obstacle("it would repeat a line that holds a Secret's value");
+const EDITS_INPUT = new Obstacle(
+  "the value is a default or stands in a var file, so a run that overrides it would get half of the fix",
+);
+const UNTOUCHED_MODULE = new Obstacle(
+  "it would edit a module that this change leaves alone, whose other callers were not reviewed",
+);
+
+const rootsOf = cached((sightings: Sightings) => [
+  ...new Set(sightings.flatMap(({ examination }) => examination.head ?? [])),
+]);
