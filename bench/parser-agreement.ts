@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
 import { parse } from "@cdktf/hcl2json";
-import type { Body, Expression } from "../src/hcl/ast.ts";
-import { parseHcl } from "../src/hcl/parse.ts";
-import { constantOf } from "../src/hcl/query.ts";
 import { ParseError } from "../src/source/file.ts";
+import type { Body, Expression } from "../src/syntax/hcl/ast.ts";
+import { parseHcl } from "../src/syntax/hcl/parse.ts";
+import { constantOf } from "../src/syntax/hcl/query.ts";
 
 type Json = Record<string, unknown>;
 

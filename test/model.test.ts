@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { api } from "../src/kubernetes/view.ts";
+import { api } from "../src/objects/view.ts";
 import { analyse } from "../src/review/analyse.ts";
 import { configMapYaml, deployment, hcl, manifest, request } from "./review/support.ts";
 

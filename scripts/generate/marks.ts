@@ -1,4 +1,4 @@
-import { MARKS } from "../../src/provider/schema.ts";
+import { MARKS } from "../../src/providers/kubernetes/schema.ts";
 import type { Attribute, NestedBlock } from "./provider-schema.ts";
 
 export function marksOfAttribute({ type, optional, computed }: Attribute): string {

@@ -1,5 +1,5 @@
-import { type FieldRow, folded, type MarksRow, type SchemaTable } from "../../src/provider/schema.ts";
-import { VOLUME_SOURCES } from "../../src/provider/spelling.ts";
+import { type FieldRow, folded, type MarksRow, type SchemaTable } from "../../src/providers/kubernetes/schema.ts";
+import { VOLUME_SOURCES } from "../../src/providers/kubernetes/spelling.ts";
 import type { Server } from "./api-server.ts";
 import { marksOfAttribute, marksOfBlock } from "./marks.ts";
 import { fieldsOf, referenceOf } from "./open-api.ts";

@@ -1,7 +1,7 @@
-// Writes src/provider/generated from real API servers and provider builds. See docs/tables.md.
-import { mkdir, writeFile } from "node:fs/promises";
+// Writes the generated tables from real API servers and provider builds. See docs/tables.md.
+import { writeFile } from "node:fs/promises";
 import { kubernetesBuilds } from "../../conformance/versions.ts";
-import { DEFAULT_KUBERNETES } from "../../src/provider/releases.ts";
+import { DEFAULT_KUBERNETES } from "../../src/kubernetes/release.ts";
 import { type Server, serverOf } from "./api-server.ts";
 import { PROVIDER_BUILDS } from "./builds.ts";
 import { kindTable } from "./kinds.ts";
@@ -9,13 +9,13 @@ import { schemaTable } from "./provider-fields.ts";
 import { schemasOf } from "./provider-schema.ts";
 import { shapeTable } from "./shapes.ts";
 
-const folder = new URL("../../src/provider/generated/", import.meta.url);
+const source = new URL("../../src/", import.meta.url);
 
 /** As text, which costs nothing until it is parsed. Each row has a line, so that a diff can be read. */
 async function write(file: string, name: string, table: object): Promise<void> {
-  const source = `// Written by \`npm run generate\`.\nexport const ${name}: string = \`${inLines(table, 2)}\`;\n`;
-  await writeFile(new URL(file, folder), source);
-  console.log(`${file}: ${Math.round(source.length / 1000)} KB`);
+  const text = `// Written by \`npm run generate\`.\nexport const ${name}: string = \`${inLines(table, 2)}\`;\n`;
+  await writeFile(new URL(file, source), text);
+  console.log(`${file}: ${Math.round(text.length / 1000)} KB`);
 }
 
 function inLines(value: unknown, depth: number): string {
@@ -30,7 +30,10 @@ for (const [release, build] of Object.entries(kubernetesBuilds)) servers.set(rel
 const newest = servers.get(DEFAULT_KUBERNETES);
 if (!newest) throw new Error(`conformance/versions.ts has no build of Kubernetes ${DEFAULT_KUBERNETES}`);
 
-await mkdir(folder, { recursive: true });
-await write("kinds.ts", "KINDS", kindTable(servers));
-await write("shapes.ts", "SHAPES", shapeTable(newest));
-await write("schema.ts", "SCHEMA", await schemaTable(PROVIDER_BUILDS, schemasOf, newest));
+await write("kubernetes/generated/kinds.ts", "KINDS", kindTable(servers));
+await write("kubernetes/generated/shapes.ts", "SHAPES", shapeTable(newest));
+await write(
+  "providers/kubernetes/generated/schema.ts",
+  "SCHEMA",
+  await schemaTable(PROVIDER_BUILDS, schemasOf, newest),
+);

@@ -1,5 +1,5 @@
-import { folded } from "../../src/provider/schema.ts";
-import { kindOfType } from "../../src/provider/spelling.ts";
+import { folded } from "../../src/providers/kubernetes/schema.ts";
+import { kindOfType } from "../../src/providers/kubernetes/spelling.ts";
 import type { Server } from "./api-server.ts";
 import { definitionOf } from "./open-api.ts";
 

@@ -1,14 +1,14 @@
-import { validEquivalent } from "../cron/equivalent.ts";
-import { neverFires, scheduleProblem } from "../cron/schedule.ts";
-import { splitZonePrefix } from "../cron/zone.ts";
 import { setLiteral } from "../edit/intent.ts";
-import { cronSpec, isPlaceholder } from "../kubernetes/cron-job.ts";
-import { isDormant } from "../kubernetes/object.ts";
-import { providerSource } from "../provider/evidence.ts";
+import { validEquivalent } from "../kubernetes/cron/equivalent.ts";
+import { neverFires, scheduleProblem } from "../kubernetes/cron/schedule.ts";
+import { splitZonePrefix } from "../kubernetes/cron/zone.ts";
+import { cronSpec, isPlaceholder } from "../objects/cron-job.ts";
+import { isDormant } from "../objects/object.ts";
+import { providerSource } from "../providers/kubernetes/evidence.ts";
 import { code } from "../text/markdown.ts";
 import type { Cursor } from "../value/cursor.ts";
-import { blockedAt, type Check } from "./check.ts";
-import { remedy } from "./remedy.ts";
+import { blockedAt, type Check } from "./support/check.ts";
+import { remedy } from "./support/remedy.ts";
 
 export const cronSchedule: Check = {
   id: "cron-schedule",

@@ -1,5 +1,3 @@
-import { nextRuns } from "../cron/next-runs.ts";
-import { isValidZone, nearestZone, splitZonePrefix, type ZonePrefix } from "../cron/zone.ts";
 import {
   Code,
   type Intent,
@@ -11,17 +9,19 @@ import {
   set,
   setLiteral,
 } from "../edit/intent.ts";
-import { cronSpec, isPlaceholder } from "../kubernetes/cron-job.ts";
-import { isDormant, type KubeObject, providerAtLeast } from "../kubernetes/object.ts";
-import { api } from "../kubernetes/view.ts";
-import { providerSource } from "../provider/evidence.ts";
+import { nextRuns } from "../kubernetes/cron/next-runs.ts";
+import { isValidZone, nearestZone, splitZonePrefix, type ZonePrefix } from "../kubernetes/cron/zone.ts";
+import { cronSpec, isPlaceholder } from "../objects/cron-job.ts";
+import { isDormant, type KubeObject, providerAtLeast } from "../objects/object.ts";
+import { api } from "../objects/view.ts";
+import { providerSource } from "../providers/kubernetes/evidence.ts";
 import { textOf } from "../source/file.ts";
 import { isAtLeast } from "../terraform/versions.ts";
 import { code, listed } from "../text/markdown.ts";
 import type { Cursor } from "../value/cursor.ts";
 import { hasHole } from "../value/unknown.ts";
-import { blockedAt, type Check, type Outcome, type Trap } from "./check.ts";
-import { keepValues, remedy } from "./remedy.ts";
+import { blockedAt, type Check, type Outcome, type Trap } from "./support/check.ts";
+import { keepValues, remedy } from "./support/remedy.ts";
 
 const SPELLINGS = ["timezone", "timeZone", "time_zone"];
 

@@ -1,17 +1,17 @@
 import { set, setLiteral } from "../edit/intent.ts";
-import { formOf } from "../kubernetes/forms.ts";
-import { isKind, providerAtLeast, type Resource } from "../kubernetes/object.ts";
-import { providerSource } from "../provider/evidence.ts";
+import { formOf } from "../objects/forms.ts";
+import { isKind, providerAtLeast, type Resource } from "../objects/object.ts";
+import { providerSource } from "../providers/kubernetes/evidence.ts";
 import { firstLineOf } from "../source/file.ts";
 import { isAtLeast } from "../terraform/versions.ts";
 import { compareValues } from "../value/compare.ts";
 import type { Cursor } from "../value/cursor.ts";
 import { firstUnknown } from "../value/unknown.ts";
-import { blockedAt, type Check, type Context, type Trap } from "./check.ts";
-import type { Remedy } from "./remedy.ts";
-import { keepValues, remedy } from "./remedy.ts";
-import { retype } from "./retype.ts";
-import { kubectl, objectName } from "./wording.ts";
+import { blockedAt, type Check, type Context, type Trap } from "./support/check.ts";
+import type { Remedy } from "./support/remedy.ts";
+import { keepValues, remedy } from "./support/remedy.ts";
+import { retype } from "./support/retype.ts";
+import { kubectl, objectName } from "./support/wording.ts";
 
 const FINALIZER = "foregroundDeletion";
 

@@ -1,21 +1,21 @@
-import type { Pair } from "../kubernetes/change.ts";
-import { hasLifecycleFlag } from "../kubernetes/lifecycle.ts";
-import { deletesClaims, type Loss, lossOf, whenDeleted } from "../kubernetes/loss.ts";
-import type { Resource } from "../kubernetes/object.ts";
-import { isKind } from "../kubernetes/object.ts";
-import { siteOfEdit } from "../kubernetes/positions.ts";
-import type { Replacement } from "../kubernetes/replacement.ts";
-import { providerSource } from "../provider/evidence.ts";
-import { FORCE_NEW, IDENTITY } from "../provider/force-new.ts";
-import { proofOf } from "../provider/row.ts";
+import type { Pair } from "../changes/change.ts";
+import { deletesClaims, type Loss, lossOf, whenDeleted } from "../changes/loss.ts";
+import type { Replacement } from "../changes/replacement.ts";
+import { hasLifecycleFlag } from "../objects/lifecycle.ts";
+import type { Resource } from "../objects/object.ts";
+import { isKind } from "../objects/object.ts";
+import { siteOfEdit } from "../objects/positions.ts";
+import { providerSource } from "../providers/kubernetes/evidence.ts";
+import { FORCE_NEW, IDENTITY } from "../providers/kubernetes/force-new.ts";
+import { proofOf } from "../providers/kubernetes/row.ts";
 import { spanOf } from "../terraform/module.ts";
 import type { Trigger } from "../terraform/triggers.ts";
 import { code } from "../text/markdown.ts";
 import { firstAssumption } from "../value/unknown.ts";
-import { editPhrase, fieldName } from "./change-wording.ts";
-import type { Outcome } from "./check.ts";
-import { blockedAt, type Check, type Trap } from "./check.ts";
-import { objectName } from "./wording.ts";
+import { editPhrase, fieldName } from "./support/change-wording.ts";
+import type { Outcome } from "./support/check.ts";
+import { blockedAt, type Check, type Trap } from "./support/check.ts";
+import { objectName } from "./support/wording.ts";
 
 /** For these, an edit that an unknown hides is worth a notice on its line. */
 const HOLDS_DATA = ["Namespace", "PersistentVolume", "PersistentVolumeClaim", "StatefulSet"];

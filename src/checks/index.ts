@@ -1,9 +1,8 @@
-import type { Check } from "./check.ts";
 import { cronSchedule } from "./cron-schedule.ts";
 import { cronTz } from "./cron-tz.ts";
 import { deletePropagation } from "./delete-propagation.ts";
 import { destructiveReplace } from "./destructive-replace.ts";
-import { ineffectiveUpdate } from "./ineffective-update.ts";
+import { ineffectiveUpdate } from "./ineffective-update/index.ts";
 import { jobSuspend } from "./job-suspend.ts";
 import { manifestCrdSameApply } from "./manifest-crd-same-apply.ts";
 import { manifestEmptyValue } from "./manifest-empty-value.ts";
@@ -12,15 +11,16 @@ import { manifestNoncanonicalQuantity } from "./manifest-noncanonical-quantity.t
 import { manifestOctalMode } from "./manifest-octal-mode.ts";
 import { manifestSecretStringData } from "./manifest-secret-string-data.ts";
 import { manifestStatus } from "./manifest-status.ts";
-import { positionalCarryover } from "./positional-carryover.ts";
-import { removedApiVersion } from "./removed-api-version.ts";
+import { positionalCarryover } from "./positional-carryover/index.ts";
+import { removedApiVersion } from "./removed-api-version/index.ts";
 import { replicasFightAutoscaler } from "./replicas-fight-autoscaler.ts";
-import { resourcesRemoval } from "./resources-removal.ts";
-import { secretDoubleEncoded } from "./secret-double-encoded.ts";
+import { resourcesRemoval } from "./resources-removal/index.ts";
+import { secretDoubleEncoded } from "./secret-double-encoded/index.ts";
 import { secretWriteOnlyRevision } from "./secret-write-only-revision.ts";
 import { sharedFieldManager } from "./shared-field-manager.ts";
-import { silentRemoval } from "./silent-removal.ts";
-import { typeRename } from "./type-rename.ts";
+import { silentRemoval } from "./silent-removal/index.ts";
+import type { Check } from "./support/check.ts";
+import { typeRename } from "./type-rename/index.ts";
 import { unsupportedField } from "./unsupported-field.ts";
 import { yamlMultiDocument } from "./yaml-multi-document.ts";
 

@@ -1,12 +1,12 @@
 import { Code, type Intent, remove, rename, rewrite, set } from "../edit/intent.ts";
-import { isKind, providerAtLeast, type Resource } from "../kubernetes/object.ts";
-import { jobSpec } from "../kubernetes/workload.ts";
-import { providerSource } from "../provider/evidence.ts";
+import { isKind, providerAtLeast, type Resource } from "../objects/object.ts";
+import { jobSpec } from "../objects/workload.ts";
+import { providerSource } from "../providers/kubernetes/evidence.ts";
 import { isAtLeast } from "../terraform/versions.ts";
 import { code } from "../text/markdown.ts";
 import type { Cursor } from "../value/cursor.ts";
-import { blockedAt, type Check, type Outcome, type Trap } from "./check.ts";
-import { keepValues, remedy } from "./remedy.ts";
+import { blockedAt, type Check, type Outcome, type Trap } from "./support/check.ts";
+import { keepValues, remedy } from "./support/remedy.ts";
 
 type Way = Pick<Trap, "message" | "fixes">;
 

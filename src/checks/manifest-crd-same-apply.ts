@@ -1,11 +1,11 @@
-import { baseOf } from "../kubernetes/change.ts";
-import type { ManifestResource, Resource } from "../kubernetes/object.ts";
-import { isKind } from "../kubernetes/object.ts";
-import { perRoot } from "../kubernetes/root.ts";
-import { assumedBy, clusterOf, conditionBeyond } from "../kubernetes/targets.ts";
-import { providerSource } from "../provider/evidence.ts";
+import { baseOf } from "../changes/change.ts";
+import type { ManifestResource, Resource } from "../objects/object.ts";
+import { isKind } from "../objects/object.ts";
+import { perRoot } from "../objects/root.ts";
+import { assumedBy, clusterOf, conditionBeyond } from "../objects/targets.ts";
+import { providerSource } from "../providers/kubernetes/evidence.ts";
 import { code } from "../text/markdown.ts";
-import { blockedAt, type Check, type Context } from "./check.ts";
+import { blockedAt, type Check, type Context } from "./support/check.ts";
 
 export const manifestCrdSameApply: Check<ManifestResource> = {
   id: "manifest-crd-same-apply",

@@ -1,17 +1,17 @@
+import { baseOf } from "../changes/change.ts";
 import { isLiteral, remove } from "../edit/intent.ts";
-import { baseOf } from "../kubernetes/change.ts";
-import { isComputedField } from "../kubernetes/computed-fields.ts";
-import type { ManifestResource } from "../kubernetes/object.ts";
 import { OMITTED_WHEN_ZERO, type Zero } from "../kubernetes/omitted-fields.ts";
-import { api } from "../kubernetes/view.ts";
-import { podSpec } from "../kubernetes/workload.ts";
-import { providerSource } from "../provider/evidence.ts";
+import { isComputedField } from "../objects/computed-fields.ts";
+import type { ManifestResource } from "../objects/object.ts";
+import { api } from "../objects/view.ts";
+import { podSpec } from "../objects/workload.ts";
+import { providerSource } from "../providers/kubernetes/evidence.ts";
 import { contains } from "../source/file.ts";
 import { code } from "../text/markdown.ts";
 import type { Cursor } from "../value/cursor.ts";
-import type { Check, Context, Trap } from "./check.ts";
-import { inconsistentResult, UNTAINT } from "./inconsistent-result.ts";
-import { remedy } from "./remedy.ts";
+import type { Check, Context, Trap } from "./support/check.ts";
+import { inconsistentResult, UNTAINT } from "./support/inconsistent-result.ts";
+import { remedy } from "./support/remedy.ts";
 
 export const manifestEmptyValue: Check<ManifestResource> = {
   id: "manifest-empty-value",

@@ -1,12 +1,12 @@
 import { remove } from "../edit/intent.ts";
-import { namespaceOf } from "../kubernetes/identity.ts";
-import type { KubeObject, ManifestResource } from "../kubernetes/object.ts";
-import { isNamespaced } from "../kubernetes/scope.ts";
-import { providerSource } from "../provider/evidence.ts";
+import { namespaceOf } from "../objects/identity.ts";
+import type { KubeObject, ManifestResource } from "../objects/object.ts";
+import { isNamespaced } from "../objects/scope.ts";
+import { providerSource } from "../providers/kubernetes/evidence.ts";
 import { code } from "../text/markdown.ts";
 import type { Cursor } from "../value/cursor.ts";
-import { blockedAt, type Check, type Trap } from "./check.ts";
-import { remedy } from "./remedy.ts";
+import { blockedAt, type Check, type Trap } from "./support/check.ts";
+import { remedy } from "./support/remedy.ts";
 
 /** A variable, a namespace's name or a string: what is not written in the hope that it comes out null. */
 const MEANT_AS_NAME = /^(var\.[\w-]+|(data\.)?kubernetes_namespace[\w.[\]"-]+|"[^?]*"|\$\{[\w.-]+\})$/;

@@ -1,14 +1,14 @@
 import { type Intent, type Obstacle, remove, set, setLiteral, UNSUITED_TEXT } from "../edit/intent.ts";
-import { isComputedField } from "../kubernetes/computed-fields.ts";
-import type { ManifestResource } from "../kubernetes/object.ts";
 import { numberAsSent, stableForm, storedForm } from "../kubernetes/quantity.ts";
-import { api } from "../kubernetes/view.ts";
-import { providerSource } from "../provider/evidence.ts";
+import { isComputedField } from "../objects/computed-fields.ts";
+import type { ManifestResource } from "../objects/object.ts";
+import { api } from "../objects/view.ts";
+import { providerSource } from "../providers/kubernetes/evidence.ts";
 import { code } from "../text/markdown.ts";
 import type { Cursor } from "../value/cursor.ts";
-import { blockedAt, type Check, type Outcome } from "./check.ts";
-import { inconsistentResult, UNTAINT } from "./inconsistent-result.ts";
-import { remedy } from "./remedy.ts";
+import { blockedAt, type Check, type Outcome } from "./support/check.ts";
+import { inconsistentResult, UNTAINT } from "./support/inconsistent-result.ts";
+import { remedy } from "./support/remedy.ts";
 
 const HOLDS_QUANTITIES = new Set(["Quantity", "ResourceRequirements", "VolumeResourceRequirements"]);
 

@@ -1,13 +1,13 @@
 import { setLiteral } from "../edit/intent.ts";
-import type { KubeObject, ManifestResource } from "../kubernetes/object.ts";
-import { isBuiltIn, isKind } from "../kubernetes/object.ts";
-import { podSpec } from "../kubernetes/workload.ts";
-import { providerSource } from "../provider/evidence.ts";
+import type { KubeObject, ManifestResource } from "../objects/object.ts";
+import { isBuiltIn, isKind } from "../objects/object.ts";
+import { podSpec } from "../objects/workload.ts";
+import { providerSource } from "../providers/kubernetes/evidence.ts";
 import { textOf } from "../source/file.ts";
 import { code } from "../text/markdown.ts";
 import type { Cursor } from "../value/cursor.ts";
-import type { Check, Context, Trap } from "./check.ts";
-import { remedy } from "./remedy.ts";
+import type { Check, Context, Trap } from "./support/check.ts";
+import { remedy } from "./support/remedy.ts";
 
 const MODES = ["*.*.defaultMode", "*.*.items.*.mode", "*.projected.sources.*.*.items.*.mode"];
 const LARGEST_MODE = 0o777;

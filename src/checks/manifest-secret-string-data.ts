@@ -1,17 +1,17 @@
+import type { Pair } from "../changes/change.ts";
+import { dataEdits, isImmutable } from "../changes/secret-edits.ts";
 import { type Intent, type Obstacle, rename, rewrite, UNSUITED_TEXT } from "../edit/intent.ts";
-import type { Pair } from "../kubernetes/change.ts";
-import { isComputedField } from "../kubernetes/computed-fields.ts";
-import { ignoresChanges } from "../kubernetes/lifecycle.ts";
-import type { ManifestResource } from "../kubernetes/object.ts";
-import { dataEdits, isImmutable } from "../kubernetes/secret.ts";
-import { providerSource } from "../provider/evidence.ts";
+import { isComputedField } from "../objects/computed-fields.ts";
+import { ignoresChanges } from "../objects/lifecycle.ts";
+import type { ManifestResource } from "../objects/object.ts";
+import { providerSource } from "../providers/kubernetes/evidence.ts";
 import { contains, firstLineOf, type Span, textOf } from "../source/file.ts";
 import type { Cursor } from "../value/cursor.ts";
-import type { Outcome } from "./check.ts";
-import { blockedAt, type Check } from "./check.ts";
-import { whileItStays } from "./in-place.ts";
-import type { Remedy } from "./remedy.ts";
-import { remedy } from "./remedy.ts";
+import type { Outcome } from "./support/check.ts";
+import { blockedAt, type Check } from "./support/check.ts";
+import { whileItStays } from "./support/in-place.ts";
+import type { Remedy } from "./support/remedy.ts";
+import { remedy } from "./support/remedy.ts";
 
 const WAY_OUT = "Put the values in `data`, encoded as base64, or use `kubernetes_secret_v1`.";
 

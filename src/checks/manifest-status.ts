@@ -1,11 +1,11 @@
 import { remove, rewrite } from "../edit/intent.ts";
-import type { ManifestResource } from "../kubernetes/object.ts";
-import { providerSource } from "../provider/evidence.ts";
+import type { ManifestResource } from "../objects/object.ts";
+import { providerSource } from "../providers/kubernetes/evidence.ts";
 import { contains } from "../source/file.ts";
 import type { Cursor } from "../value/cursor.ts";
-import { blockedAt, type Check } from "./check.ts";
-import type { Remedy } from "./remedy.ts";
-import { remedy } from "./remedy.ts";
+import { blockedAt, type Check } from "./support/check.ts";
+import type { Remedy } from "./support/remedy.ts";
+import { remedy } from "./support/remedy.ts";
 
 /** Where kubectl and code generators leave `creationTimestamp: null`. */
 const METADATA = [

@@ -1,22 +1,22 @@
 import { remove } from "../edit/intent.ts";
 import { groupBy } from "../group-by.ts";
-import { scaleTarget } from "../kubernetes/autoscaled.ts";
-import { isComputedField } from "../kubernetes/computed-fields.ts";
-import { nameOf, namespaceOf } from "../kubernetes/identity.ts";
-import { ignoresChanges } from "../kubernetes/lifecycle.ts";
-import { isKind, providerAtLeast, type Resource } from "../kubernetes/object.ts";
-import { perRoot } from "../kubernetes/root.ts";
-import { assumedBy, conditionBeyond, ownTarget, targetKey } from "../kubernetes/targets.ts";
-import { api } from "../kubernetes/view.ts";
-import { providerSource } from "../provider/evidence.ts";
+import { scaleTarget } from "../objects/autoscaled.ts";
+import { isComputedField } from "../objects/computed-fields.ts";
+import { nameOf, namespaceOf } from "../objects/identity.ts";
+import { ignoresChanges } from "../objects/lifecycle.ts";
+import { isKind, providerAtLeast, type Resource } from "../objects/object.ts";
+import { perRoot } from "../objects/root.ts";
+import { assumedBy, conditionBeyond, ownTarget, targetKey } from "../objects/targets.ts";
+import { api } from "../objects/view.ts";
+import { providerSource } from "../providers/kubernetes/evidence.ts";
 import { textOf } from "../source/file.ts";
 import { code } from "../text/markdown.ts";
 import type { Cursor } from "../value/cursor.ts";
 import type { Unknown } from "../value/value.ts";
-import { blockedAt, type Check } from "./check.ts";
-import type { Remedy } from "./remedy.ts";
-import { remedy } from "./remedy.ts";
-import { objectName } from "./wording.ts";
+import { blockedAt, type Check } from "./support/check.ts";
+import type { Remedy } from "./support/remedy.ts";
+import { remedy } from "./support/remedy.ts";
+import { objectName } from "./support/wording.ts";
 
 export const replicasFightAutoscaler: Check<Resource> = {
   id: "replicas-fight-autoscaler",

@@ -1,16 +1,16 @@
+import type { Pair } from "../changes/change.ts";
+import { baseOf } from "../changes/change.ts";
+import { dataEdits, isImmutable } from "../changes/secret-edits.ts";
 import { type Intent, Obstacle, type Placement, set, setLiteral } from "../edit/intent.ts";
-import type { Pair } from "../kubernetes/change.ts";
-import { baseOf } from "../kubernetes/change.ts";
-import type { TypedResource } from "../kubernetes/object.ts";
-import { type KubeObject, providerAtLeast, type Resource } from "../kubernetes/object.ts";
-import { dataEdits, isImmutable } from "../kubernetes/secret.ts";
-import { providerSource } from "../provider/evidence.ts";
+import type { TypedResource } from "../objects/object.ts";
+import { type KubeObject, providerAtLeast, type Resource } from "../objects/object.ts";
+import { providerSource } from "../providers/kubernetes/evidence.ts";
 import { firstLineOf, textOf } from "../source/file.ts";
 import { compareValues } from "../value/compare.ts";
 import type { Cursor } from "../value/cursor.ts";
-import { blockedAt, type Check, type Outcome } from "./check.ts";
-import { whileItStays } from "./in-place.ts";
-import { remedy } from "./remedy.ts";
+import { blockedAt, type Check, type Outcome } from "./support/check.ts";
+import { whileItStays } from "./support/in-place.ts";
+import { remedy } from "./support/remedy.ts";
 
 interface WriteOnly {
   readonly name: string;

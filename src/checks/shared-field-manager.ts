@@ -1,16 +1,16 @@
+import { baseOf } from "../changes/change.ts";
 import { Code, set } from "../edit/intent.ts";
-import { baseOf } from "../kubernetes/change.ts";
-import { isPartialWriter, managerOf, sharedManagers, writesAlike, writtenKind } from "../kubernetes/field-managers.ts";
-import { nameOf } from "../kubernetes/identity.ts";
-import { providerAtLeast, type Resource } from "../kubernetes/object.ts";
-import { assumedBy, conditionBeyond } from "../kubernetes/targets.ts";
-import { providerSource } from "../provider/evidence.ts";
+import { isPartialWriter, managerOf, sharedManagers, writesAlike, writtenKind } from "../objects/field-managers.ts";
+import { nameOf } from "../objects/identity.ts";
+import { providerAtLeast, type Resource } from "../objects/object.ts";
+import { assumedBy, conditionBeyond } from "../objects/targets.ts";
+import { providerSource } from "../providers/kubernetes/evidence.ts";
 import { code } from "../text/markdown.ts";
 import { compareValues } from "../value/compare.ts";
 import type { Cursor } from "../value/cursor.ts";
-import type { Check, Context, Trap } from "./check.ts";
-import { remedy } from "./remedy.ts";
-import { shown } from "./wording.ts";
+import type { Check, Context, Trap } from "./support/check.ts";
+import { remedy } from "./support/remedy.ts";
+import { shown } from "./support/wording.ts";
 
 const WRITTEN = [
   "labels",

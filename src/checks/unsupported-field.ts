@@ -1,14 +1,21 @@
 import { rename } from "../edit/intent.ts";
-import type { Resource, TypedResource } from "../kubernetes/object.ts";
-import { isKind } from "../kubernetes/object.ts";
-import { providerSource } from "../provider/evidence.ts";
-import { NEWEST_PROVIDER } from "../provider/releases.ts";
-import { type BlockRow, buildFor, fieldOf, folded, type SchemaField, schemaOfType } from "../provider/schema.ts";
+import type { Resource, TypedResource } from "../objects/object.ts";
+import { isKind } from "../objects/object.ts";
+import { providerSource } from "../providers/kubernetes/evidence.ts";
+import { NEWEST_PROVIDER } from "../providers/kubernetes/releases.ts";
+import {
+  type BlockRow,
+  buildFor,
+  fieldOf,
+  folded,
+  type SchemaField,
+  schemaOfType,
+} from "../providers/kubernetes/schema.ts";
 import { firstLineOf } from "../source/file.ts";
 import { code } from "../text/markdown.ts";
 import type { Cursor } from "../value/cursor.ts";
-import type { Check, Trap } from "./check.ts";
-import { remedy } from "./remedy.ts";
+import type { Check, Trap } from "./support/check.ts";
+import { remedy } from "./support/remedy.ts";
 
 /** One resource, with the build of the provider that judges it. */
 interface Subject {

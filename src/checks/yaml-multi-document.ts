@@ -1,13 +1,13 @@
 import { rewrite } from "../edit/intent.ts";
-import { providerAtLeast, type Resource } from "../kubernetes/object.ts";
-import { providerSource } from "../provider/evidence.ts";
+import { providerAtLeast, type Resource } from "../objects/object.ts";
+import { providerSource } from "../providers/kubernetes/evidence.ts";
 import { firstLineOf, type Span, textOf } from "../source/file.ts";
 import { code } from "../text/markdown.ts";
 import { firstFault } from "../value/unknown.ts";
 import type { YamlFault } from "../value/value.ts";
-import type { Check, Context } from "./check.ts";
-import type { Remedy } from "./remedy.ts";
-import { remedy } from "./remedy.ts";
+import type { Check, Context } from "./support/check.ts";
+import type { Remedy } from "./support/remedy.ts";
+import { remedy } from "./support/remedy.ts";
 
 const TITLES: Readonly<Record<YamlFault["kind"], string>> = {
   several: "The decoder takes one YAML document, and gets more",

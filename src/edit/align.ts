@@ -1,6 +1,6 @@
-import type { HclFile } from "../hcl/ast.ts";
-import { parseHcl } from "../hcl/parse.ts";
 import { lineEnd, lineStart, SourceFile } from "../source/file.ts";
+import type { HclFile } from "../syntax/hcl/ast.ts";
+import { parseHcl } from "../syntax/hcl/parse.ts";
 
 /** An `=` or a trailing comment, which `terraform fmt` lines up with those of the neighbouring lines. */
 interface Cell {

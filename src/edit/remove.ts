@@ -1,8 +1,8 @@
-import { parseHcl } from "../hcl/parse.ts";
 import { lineEnd, lineStart, type Span, textOf } from "../source/file.ts";
+import { parseHcl } from "../syntax/hcl/parse.ts";
+import { yamlComments } from "../syntax/yaml/tokens.ts";
 import type { Cursor } from "../value/cursor.ts";
 import type { Entry } from "../value/value.ts";
-import { yamlComments } from "../yaml/tokens.ts";
 import { type Splice, UNSUITED_TEXT } from "./intent.ts";
 import { editableStyle, emptySpanAt, endsLine, indentOf, startsLine, textAfter, textBefore } from "./layout.ts";
 

@@ -1,5 +1,5 @@
+import { resolvePlain } from "../syntax/yaml/scalars.ts";
 import type { Style } from "../value/value.ts";
-import { resolvePlain } from "../yaml/scalars.ts";
 import { Code, NewBlock, type NewValue, UNSUITED_TEXT } from "./intent.ts";
 
 /** The manner of the text around an edit. */

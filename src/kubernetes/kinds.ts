@@ -1,6 +1,6 @@
-import { KINDS } from "../provider/generated/kinds.ts";
-import { lazyTable, rowIn } from "../provider/lazy-table.ts";
+import { lazyTable, rowIn } from "../lazy-table.ts";
 import { isAtLeast } from "../terraform/versions.ts";
+import { KINDS } from "./generated/kinds.ts";
 
 export interface KindRow {
   readonly namespaced: boolean;

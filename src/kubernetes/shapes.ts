@@ -1,7 +1,7 @@
-import { SHAPES } from "../provider/generated/shapes.ts";
-import { lazyTable, rowIn } from "../provider/lazy-table.ts";
-import { DEFAULT_KUBERNETES } from "../provider/releases.ts";
+import { lazyTable, rowIn } from "../lazy-table.ts";
+import { SHAPES } from "./generated/shapes.ts";
 import { servedVersion } from "./kinds.ts";
+import { DEFAULT_KUBERNETES } from "./release.ts";
 
 export interface ShapeTable {
   /** The type of each `apiVersion kind`. */

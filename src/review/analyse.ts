@@ -1,16 +1,16 @@
-import { referenceParserAccepts } from "../hcl/reference-parser.ts";
-import { findingOf, ordered } from "./findings.ts";
+import { referenceParserAccepts } from "../syntax/hcl/reference-parser.ts";
+import { Survey } from "./examine/survey.ts";
 import { chooseFixes } from "./fix/choose.ts";
 import { Proposer } from "./fix/propose.ts";
-import { gatherSightings } from "./gather.ts";
-import { Ignores } from "./ignores.ts";
+import { gatherSightings } from "./gather/gather.ts";
+import { Ignores } from "./gather/ignores.ts";
+import { findingOf, ordered } from "./report/findings.ts";
 import type { ReviewRequest } from "./request.ts";
 import type { ReviewResult } from "./result.ts";
 import type { ReviewOptions } from "./review.ts";
 import { openReview } from "./review.ts";
-import { findScope } from "./scope.ts";
-import { Secrets } from "./secrets.ts";
-import { Survey } from "./survey.ts";
+import { findScope } from "./scope/scope.ts";
+import { Secrets } from "./secrets/secrets.ts";
 
 /** The one review behind the command line, the Action, the App and the library. */
 export async function analyse(request: ReviewRequest, options: ReviewOptions = {}): Promise<ReviewResult> {

@@ -1,15 +1,15 @@
-import type { Check } from "../checks/check.ts";
 import { checks as allChecks } from "../checks/index.ts";
+import type { Check } from "../checks/support/check.ts";
 import { ignoredBy } from "../config/ignored.ts";
 import type { Settings } from "../config/settings.ts";
-import { readBack } from "../provider/read-back.ts";
+import { readBack } from "../providers/kubernetes/read-back.ts";
 import { isWithin, Snapshot } from "../source/snapshot.ts";
 import { Budget } from "../terraform/budget.ts";
 import { ParseCache } from "../terraform/parse-cache.ts";
 import type { Evaluation } from "../terraform/run.ts";
-import { ChangedLines } from "./changed-lines.ts";
 import type { ReviewRequest } from "./request.ts";
-import { touchedPaths } from "./touched.ts";
+import { ChangedLines } from "./scope/changed-lines.ts";
+import { touchedPaths } from "./scope/touched.ts";
 
 /** What kubesnag's own callers may choose, beyond the published request. */
 export interface ReviewOptions {

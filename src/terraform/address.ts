@@ -1,5 +1,5 @@
-import type { Expression } from "../hcl/ast.ts";
-import { constantOf, stepsOf } from "../hcl/query.ts";
+import type { Expression } from "../syntax/hcl/ast.ts";
+import { constantOf, stepsOf } from "../syntax/hcl/query.ts";
 import { digest } from "../value/unknown.ts";
 
 /** The key of an instance that stands for any, because its `count` or `for_each` is not known. */

@@ -1,6 +1,6 @@
-import { blocksOf } from "../hcl/query.ts";
 import { textOf } from "../source/file.ts";
 import { ancestorsOf, joinInside, type Snapshot } from "../source/snapshot.ts";
+import { blocksOf } from "../syntax/hcl/query.ts";
 import { isLockFile } from "./files.ts";
 import type { Module } from "./module.ts";
 import { blocksNamed, lifecycleArgument, spanOf } from "./module.ts";

@@ -1,5 +1,5 @@
-import type { Attribute, Block } from "../hcl/ast.ts";
-import { attributeOf, blocksOf, stepsOf } from "../hcl/query.ts";
+import type { Attribute, Block } from "../syntax/hcl/ast.ts";
+import { attributeOf, blocksOf, stepsOf } from "../syntax/hcl/query.ts";
 import type { Input } from "../value/input.ts";
 import { outermost, varying } from "../value/input.ts";
 import { unknownResult } from "../value/unknown.ts";

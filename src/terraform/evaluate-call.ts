@@ -1,5 +1,5 @@
-import type { Expression, ExpressionOf } from "../hcl/ast.ts";
 import { contains, type Span } from "../source/file.ts";
+import type { Expression, ExpressionOf } from "../syntax/hcl/ast.ts";
 import { outermost, varying } from "../value/input.ts";
 import { checkLength } from "../value/text.ts";
 import { failure, firstFailure, firstUnknown, inputIn, isFailure, unknownResult } from "../value/unknown.ts";

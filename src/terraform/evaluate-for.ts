@@ -1,5 +1,5 @@
-import type { ExpressionOf, Loop } from "../hcl/ast.ts";
 import type { Span } from "../source/file.ts";
+import type { ExpressionOf, Loop } from "../syntax/hcl/ast.ts";
 import type { Input } from "../value/input.ts";
 import { outermost, varying } from "../value/input.ts";
 import { failure, isFailure, unknownResult } from "../value/unknown.ts";

@@ -1,6 +1,6 @@
-import type { ExpressionOf, TemplatePart } from "../hcl/ast.ts";
-import { constantOf } from "../hcl/query.ts";
 import { type Span, textOf } from "../source/file.ts";
+import type { ExpressionOf, TemplatePart } from "../syntax/hcl/ast.ts";
+import { constantOf } from "../syntax/hcl/query.ts";
 import type { Input } from "../value/input.ts";
 import { outermost, varying } from "../value/input.ts";
 import { fromText, joinTexts, type Text, textAt, toText } from "../value/text.ts";

@@ -1,6 +1,6 @@
-import { type Expression, type ExpressionOf, SPLAT_ITEM } from "../hcl/ast.ts";
-import { constantOf } from "../hcl/query.ts";
 import type { Span } from "../source/file.ts";
+import { type Expression, type ExpressionOf, SPLAT_ITEM } from "../syntax/hcl/ast.ts";
+import { constantOf } from "../syntax/hcl/query.ts";
 import type { Input } from "../value/input.ts";
 import { outermost, varying } from "../value/input.ts";
 import { failure, inputIn, isFailure, unknownResult } from "../value/unknown.ts";

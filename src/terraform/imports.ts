@@ -1,5 +1,5 @@
-import type { Block, Expression } from "../hcl/ast.ts";
-import { attributeOf } from "../hcl/query.ts";
+import type { Block, Expression } from "../syntax/hcl/ast.ts";
+import { attributeOf } from "../syntax/hcl/query.ts";
 import type { Value } from "../value/value.ts";
 import type { Address } from "./address.ts";
 import { evaluate } from "./evaluate.ts";

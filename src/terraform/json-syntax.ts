@@ -1,8 +1,8 @@
-import type { Attribute, Block, Body, Expression, HclFile, Label, TemplatePart } from "../hcl/ast.ts";
-import { parseStandaloneExpression, parseTemplateFile } from "../hcl/parse.ts";
 import { ParseError, type Range } from "../source/file.ts";
-import { parseYaml, type YamlNode, type YamlPair } from "../yaml/parse.ts";
-import { resolvePlain } from "../yaml/scalars.ts";
+import type { Attribute, Block, Body, Expression, HclFile, Label, TemplatePart } from "../syntax/hcl/ast.ts";
+import { parseStandaloneExpression, parseTemplateFile } from "../syntax/hcl/parse.ts";
+import { parseYaml, type YamlNode, type YamlPair } from "../syntax/yaml/parse.ts";
+import { resolvePlain } from "../syntax/yaml/scalars.ts";
 
 const LABEL_COUNTS = new Map(Object.entries({ resource: 2, data: 2, module: 1, variable: 1, output: 1, provider: 1 }));
 const TOP_BLOCKS = new Set(["terraform", "locals", "moved", "removed", "import"]);

@@ -1,8 +1,8 @@
 import { posix } from "node:path";
-import type { Attribute } from "../hcl/ast.ts";
-import { constantOf } from "../hcl/query.ts";
 import { LimitError } from "../limits.ts";
 import type { SourceFile, Span } from "../source/file.ts";
+import type { Attribute } from "../syntax/hcl/ast.ts";
+import { constantOf } from "../syntax/hcl/query.ts";
 import { varying } from "../value/input.ts";
 import { unknown } from "../value/unknown.ts";
 import { assume, isNull, type MapValue, map, scalar, type Value } from "../value/value.ts";

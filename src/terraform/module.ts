@@ -1,8 +1,8 @@
-import type { Attribute, Block, Body, HclFile } from "../hcl/ast.ts";
-import { attributeOf, blocksOf, constantOf, constantStringOf } from "../hcl/query.ts";
 import { ParseError, SourceFile, type Span } from "../source/file.ts";
 import { type Problem, parseProblem, problemAt } from "../source/problem.ts";
 import { joinInside, PENDING, type Snapshot, Unreadable } from "../source/snapshot.ts";
+import type { Attribute, Block, Body, HclFile } from "../syntax/hcl/ast.ts";
+import { attributeOf, blocksOf, constantOf, constantStringOf } from "../syntax/hcl/query.ts";
 import { isLockFile, isOverrideFile, isVariablesFile, moduleFiles } from "./files.ts";
 import type { ParseCache } from "./parse-cache.ts";
 

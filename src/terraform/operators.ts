@@ -1,5 +1,5 @@
-import type { BinaryOperator } from "../hcl/ast.ts";
 import type { Span } from "../source/file.ts";
+import type { BinaryOperator } from "../syntax/hcl/ast.ts";
 import { betweenHoles, firstUnknown, isFailure, signature, unknownResult } from "../value/unknown.ts";
 import { asBoolean, asNumber, assume, isNull, scalar, type Value } from "../value/value.ts";
 import { collectionsEqual } from "./equality.ts";

@@ -1,7 +1,7 @@
-import type { Expression, HclFile } from "../hcl/ast.ts";
-import { parseHcl, parseTemplateFile } from "../hcl/parse.ts";
 import { ParseError } from "../source/file.ts";
-import { parseYaml, type YamlDocument } from "../yaml/parse.ts";
+import type { Expression, HclFile } from "../syntax/hcl/ast.ts";
+import { parseHcl, parseTemplateFile } from "../syntax/hcl/parse.ts";
+import { parseYaml, type YamlDocument } from "../syntax/yaml/parse.ts";
 import { parseJsonConfiguration, parseJsonVariables } from "./json-syntax.ts";
 
 /** Parses each text once, so that base, head and every tried fix share the files that they have in common. */

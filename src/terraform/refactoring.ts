@@ -1,5 +1,5 @@
-import type { Block } from "../hcl/ast.ts";
-import { attributeOf, blocksOf, constantOf } from "../hcl/query.ts";
+import type { Block } from "../syntax/hcl/ast.ts";
+import { attributeOf, blocksOf, constantOf } from "../syntax/hcl/query.ts";
 import type { Address } from "./address.ts";
 import type { Located } from "./module.ts";
 import { blocksNamed } from "./module.ts";

@@ -1,10 +1,10 @@
 import { cached } from "../cached.ts";
 import { append } from "../group-by.ts";
-import type { Block, Body, Expression, Loop } from "../hcl/ast.ts";
-import { operandsOf } from "../hcl/operands.ts";
-import { attributeOf, blocksOf, constantOf, stepsOf } from "../hcl/query.ts";
 import type { Span } from "../source/file.ts";
 import { contains, lastIndexAtOrBefore, type SourceFile } from "../source/file.ts";
+import type { Block, Body, Expression, Loop } from "../syntax/hcl/ast.ts";
+import { operandsOf } from "../syntax/hcl/operands.ts";
+import { attributeOf, blocksOf, constantOf, stepsOf } from "../syntax/hcl/query.ts";
 import type { Module } from "./module.ts";
 
 /** An argument somewhere in a top-level block. */

@@ -1,6 +1,6 @@
-import type { Attribute } from "../hcl/ast.ts";
 import { LIMITS, LimitError } from "../limits.ts";
 import type { Span } from "../source/file.ts";
+import type { Attribute } from "../syntax/hcl/ast.ts";
 import type { Input } from "../value/input.ts";
 import { varying } from "../value/input.ts";
 import { inputIn, unknownResult } from "../value/unknown.ts";

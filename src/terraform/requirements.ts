@@ -1,5 +1,5 @@
-import type { Expression } from "../hcl/ast.ts";
-import { attributeOf, blocksOf, constantOf, constantStringOf } from "../hcl/query.ts";
+import type { Expression } from "../syntax/hcl/ast.ts";
+import { attributeOf, blocksOf, constantOf, constantStringOf } from "../syntax/hcl/query.ts";
 import { blocksNamed, type Module } from "./module.ts";
 
 function fieldOf(object: Expression, name: string): unknown {

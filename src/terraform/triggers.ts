@@ -1,5 +1,5 @@
-import { stepsOf } from "../hcl/query.ts";
 import type { Span } from "../source/file.ts";
+import { stepsOf } from "../syntax/hcl/query.ts";
 import type { Value } from "../value/value.ts";
 import { list } from "../value/value.ts";
 import type { Declaration } from "./module.ts";

@@ -1,5 +1,5 @@
-import type { Expression } from "../hcl/ast.ts";
-import { constantOf } from "../hcl/query.ts";
+import type { Expression } from "../syntax/hcl/ast.ts";
+import { constantOf } from "../syntax/hcl/query.ts";
 import { firstUnknown, signature, unknownResult } from "../value/unknown.ts";
 import {
   asBoolean,

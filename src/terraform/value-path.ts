@@ -1,5 +1,5 @@
-import type { Expression, ExpressionOf } from "../hcl/ast.ts";
-import { constantOf } from "../hcl/query.ts";
+import type { Expression, ExpressionOf } from "../syntax/hcl/ast.ts";
+import { constantOf } from "../syntax/hcl/query.ts";
 import type { Primitive } from "../value/value.ts";
 
 /** Any item of a list. */

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { validEquivalent } from "../../src/cron/equivalent.ts";
+import { validEquivalent } from "../../src/kubernetes/cron/equivalent.ts";
 
 test.each([
   ["0 0 * * 7", "0 0 * * 0"],

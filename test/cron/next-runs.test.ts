@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import observed from "../../fixtures/schedules.json" with { type: "json" };
-import { nextRuns } from "../../src/cron/next-runs.ts";
-import { neverFires } from "../../src/cron/schedule.ts";
+import { nextRuns } from "../../src/kubernetes/cron/next-runs.ts";
+import { neverFires } from "../../src/kubernetes/cron/schedule.ts";
 
 const friday = new Date("2026-12-25T12:00:00Z");
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import observed from "../../fixtures/schedules.json" with { type: "json" };
-import { neverFires, scheduleProblem } from "../../src/cron/schedule.ts";
+import { neverFires, scheduleProblem } from "../../src/kubernetes/cron/schedule.ts";
 
 describe("scheduleProblem", () => {
   test.each(observed)("agrees with the provider on $schedule", ({ schedule, accepted }) => {

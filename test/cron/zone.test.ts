@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { isValidZone, nearestZone, splitZonePrefix } from "../../src/cron/zone.ts";
+import { isValidZone, nearestZone, splitZonePrefix } from "../../src/kubernetes/cron/zone.ts";
 
 test("splits a prefix with its blanks", () => {
   expect(splitZonePrefix(" CRON_TZ=Europe/Oslo  0 3 * * *")).toEqual({

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { checks } from "../../src/checks/index.ts";
-import { remedy } from "../../src/checks/remedy.ts";
+import { remedy } from "../../src/checks/support/remedy.ts";
 import { rewrite, set } from "../../src/edit/intent.ts";
 import { LIMITS } from "../../src/limits.ts";
 import { analyse } from "../../src/review/analyse.ts";

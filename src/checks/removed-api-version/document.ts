@@ -1,12 +1,12 @@
+import { changeTo } from "../../changes/change.ts";
 import { setLiteral } from "../../edit/intent.ts";
-import { changeTo } from "../../kubernetes/change.ts";
 import { builtInKind, servedVersion } from "../../kubernetes/kinds.ts";
-import type { KubeObject } from "../../kubernetes/object.ts";
-import { isResource } from "../../kubernetes/object.ts";
-import { isPatchOrSample } from "../../kubernetes/unapplied.ts";
+import type { KubeObject } from "../../objects/object.ts";
+import { isResource } from "../../objects/object.ts";
+import { isPatchOrSample } from "../../objects/patch-or-sample.ts";
 import { isAtLeast } from "../../terraform/versions.ts";
-import type { Context, Outcome } from "../check.ts";
-import { keepValues, remedy } from "../remedy.ts";
+import type { Context, Outcome } from "../support/check.ts";
+import { keepValues, remedy } from "../support/remedy.ts";
 import { maySelectAll, selectorPremises } from "./selector.ts";
 import { EMPTY_SELECTOR, HAND_OVER, NO_SUCCESSOR, stoppedServing, TITLE } from "./wording.ts";
 

@@ -1,6 +1,6 @@
 import { type Intent, Obstacle, rename, rewrite, UNSUITED_TEXT } from "../../edit/intent.ts";
 import { indentOf } from "../../edit/layout.ts";
-import type { Resource } from "../../kubernetes/object.ts";
+import type { Resource } from "../../objects/object.ts";
 import { textOf } from "../../source/file.ts";
 import { lifecycleArgument } from "../../terraform/module.ts";
 import type { Cursor } from "../../value/cursor.ts";

@@ -1,6 +1,6 @@
-import type { KubeObject } from "../../kubernetes/object.ts";
-import { api } from "../../kubernetes/view.ts";
-import type { Premise } from "../remedy.ts";
+import type { KubeObject } from "../../objects/object.ts";
+import { api } from "../../objects/view.ts";
+import type { Premise } from "../support/remedy.ts";
 
 /** Whether it is a disruption budget whose selector is not known to hold a condition. */
 export function maySelectAll(object: KubeObject): boolean {

@@ -1,11 +1,11 @@
 import { Code, NewBlock, set } from "../../edit/intent.ts";
-import type { Block, Expression } from "../../hcl/ast.ts";
-import { parseHcl } from "../../hcl/parse.ts";
-import { attributeOf, blocksOf } from "../../hcl/query.ts";
 import { textOf } from "../../source/file.ts";
+import type { Block, Expression } from "../../syntax/hcl/ast.ts";
+import { parseHcl } from "../../syntax/hcl/parse.ts";
+import { attributeOf, blocksOf } from "../../syntax/hcl/query.ts";
 import type { Cursor } from "../../value/cursor.ts";
-import type { Remedy } from "../remedy.ts";
-import { remedy } from "../remedy.ts";
+import type { Remedy } from "../support/remedy.ts";
+import { remedy } from "../support/remedy.ts";
 
 /** Turns `dynamic "resources"` over `CONDITION ? [1] : []` into a block that is always there. */
 export function conditionalMaps(resources: Cursor): Remedy[] {

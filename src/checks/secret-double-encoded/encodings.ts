@@ -1,7 +1,7 @@
-import type { Expression } from "../../hcl/ast.ts";
-import { constantOf, stepsOf } from "../../hcl/query.ts";
-import type { Resource } from "../../kubernetes/object.ts";
+import type { Resource } from "../../objects/object.ts";
 import type { SourceFile, Span } from "../../source/file.ts";
+import type { Expression } from "../../syntax/hcl/ast.ts";
+import { constantOf, stepsOf } from "../../syntax/hcl/query.ts";
 import { argumentOf, type Located } from "../../terraform/module.ts";
 import type { Cursor } from "../../value/cursor.ts";
 

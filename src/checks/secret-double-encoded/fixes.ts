@@ -1,10 +1,10 @@
 import { Code, remove, rename, rewrite, set, UNSUITED_TEXT } from "../../edit/intent.ts";
 import { indentOf } from "../../edit/layout.ts";
-import type { Resource } from "../../kubernetes/object.ts";
+import type { Resource } from "../../objects/object.ts";
 import { contains, textOf } from "../../source/file.ts";
 import type { Cursor } from "../../value/cursor.ts";
-import type { Remedy } from "../remedy.ts";
-import { keepValues, remedy } from "../remedy.ts";
+import type { Remedy } from "../support/remedy.ts";
+import { keepValues, remedy } from "../support/remedy.ts";
 import type { Encoding } from "./encodings.ts";
 
 export function dropCall({ call, argument, place }: Encoding): Remedy[] {

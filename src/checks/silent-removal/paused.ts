@@ -1,10 +1,10 @@
-import type { Pair } from "../../kubernetes/change.ts";
-import { editsAt, surest } from "../../kubernetes/edits.ts";
-import { fieldOf } from "../../kubernetes/fields.ts";
-import { ignoresChanges } from "../../kubernetes/lifecycle.ts";
-import { siteOfEdit } from "../../kubernetes/positions.ts";
-import { blockedAt, type Outcome } from "../check.ts";
-import { objectName } from "../wording.ts";
+import type { Pair } from "../../changes/change.ts";
+import { editsAt, surest } from "../../changes/differences.ts";
+import { fieldOf } from "../../changes/slots.ts";
+import { ignoresChanges } from "../../objects/lifecycle.ts";
+import { siteOfEdit } from "../../objects/positions.ts";
+import { blockedAt, type Outcome } from "../support/check.ts";
+import { objectName } from "../support/wording.ts";
 
 /** `paused` is never read back, so the state says false. Any other edit sends the whole spec, and false with it. */
 export function stillPaused(pair: Pair): Outcome[] {

@@ -1,12 +1,12 @@
+import { forcesNew } from "../../changes/replacement.ts";
 import { fillIn } from "../../edit/fill-in.ts";
 import { Code, NewBlock, type NewValue } from "../../edit/intent.ts";
-import { gapLeftBy, outermostDeleted } from "../../kubernetes/positions.ts";
-import { forcesNew } from "../../kubernetes/replacement.ts";
+import { gapLeftBy, outermostDeleted } from "../../objects/positions.ts";
 import { code } from "../../text/markdown.ts";
 import type { Cursor } from "../../value/cursor.ts";
-import type { Trap } from "../check.ts";
-import { remedy } from "../remedy.ts";
-import type { Deletion, Kept } from "../tables/kept.ts";
+import type { Trap } from "../support/check.ts";
+import { remedy } from "../support/remedy.ts";
+import type { Deletion, Kept } from "./kept.ts";
 
 export function resetOf({ reset }: Kept, deletion: Deletion): NewValue | undefined {
   return typeof reset === "function" ? reset(deletion) : reset;

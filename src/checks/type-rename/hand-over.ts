@@ -1,8 +1,8 @@
 import { type Intent, Obstacle, rewrite, UNSUITED_TEXT } from "../../edit/intent.ts";
 import { emptySpanAt } from "../../edit/layout.ts";
-import { attributeOf, blocksOf } from "../../hcl/query.ts";
-import type { Resource } from "../../kubernetes/object.ts";
+import type { Resource } from "../../objects/object.ts";
 import { lineStart, type Span, textOf } from "../../source/file.ts";
+import { attributeOf, blocksOf } from "../../syntax/hcl/query.ts";
 import { spanOf } from "../../terraform/module.ts";
 import type { Refactoring } from "../../terraform/refactoring.ts";
 import { importBlocks } from "./imports.ts";

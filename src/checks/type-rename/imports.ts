@@ -1,13 +1,13 @@
+import type { Pair } from "../../changes/change.ts";
+import { isUnset } from "../../changes/slots.ts";
 import { hclString } from "../../edit/write-value.ts";
 import { groupBy } from "../../group-by.ts";
-import type { Pair } from "../../kubernetes/change.ts";
-import { isUnset } from "../../kubernetes/fields.ts";
-import { nameOf, namespaceOf } from "../../kubernetes/identity.ts";
-import type { Resource } from "../../kubernetes/object.ts";
-import { IMPORTABLE } from "../../provider/renamed-types.ts";
-import { atRoot, metadataArgument } from "../../terraform/at-root.ts";
+import { nameOf, namespaceOf } from "../../objects/identity.ts";
+import type { Resource } from "../../objects/object.ts";
+import { IMPORTABLE } from "../../providers/kubernetes/renamed-types.ts";
 import type { ModuleInstance } from "../../terraform/module-instance.ts";
 import type { Repetition } from "../../terraform/repetition.ts";
+import { atRoot, metadataArgument } from "../../terraform/root-expression.ts";
 import type { Cursor } from "../../value/cursor.ts";
 import { outermost } from "../../value/input.ts";
 

@@ -1,13 +1,13 @@
 import { cached } from "../../cached.ts";
+import type { Pair } from "../../changes/change.ts";
 import { groupBy } from "../../group-by.ts";
-import type { Pair } from "../../kubernetes/change.ts";
-import { blockKey } from "../../kubernetes/identity.ts";
-import { isResource, type Resource } from "../../kubernetes/object.ts";
-import { liveResources } from "../../kubernetes/root.ts";
+import { blockKey } from "../../objects/identity.ts";
+import { isResource, type Resource } from "../../objects/object.ts";
+import { liveResources } from "../../objects/root.ts";
 import type { Address } from "../../terraform/address.ts";
 import type { Import } from "../../terraform/imports.ts";
 import { afterMoves, type Refactoring, refactorings } from "../../terraform/refactoring.ts";
-import type { Context } from "../check.ts";
+import type { Context } from "../support/check.ts";
 
 /** How far the head's `moved`, `removed` and `import` blocks take one instance to its new address. */
 export interface Migration extends Pair {

@@ -1,17 +1,17 @@
+import { changeTo } from "../../changes/change.ts";
 import { groupBy } from "../../group-by.ts";
-import type { Attribute } from "../../hcl/ast.ts";
-import { changeTo } from "../../kubernetes/change.ts";
-import type { ImportedName } from "../../kubernetes/forms.ts";
-import { formOfType } from "../../kubernetes/forms.ts";
-import { identifyingText, nameOf, namespaceOf } from "../../kubernetes/identity.ts";
-import { ignoresChanges } from "../../kubernetes/lifecycle.ts";
-import type { Resource } from "../../kubernetes/object.ts";
-import { isResource } from "../../kubernetes/object.ts";
-import type { Root } from "../../kubernetes/root.ts";
-import { perRoot } from "../../kubernetes/root.ts";
-import { api } from "../../kubernetes/view.ts";
-import { IMPORTABLE } from "../../provider/renamed-types.ts";
+import type { ImportedName } from "../../objects/forms.ts";
+import { formOfType } from "../../objects/forms.ts";
+import { identifyingText, nameOf, namespaceOf } from "../../objects/identity.ts";
+import { ignoresChanges } from "../../objects/lifecycle.ts";
+import type { Resource } from "../../objects/object.ts";
+import { isResource } from "../../objects/object.ts";
+import type { Root } from "../../objects/root.ts";
+import { perRoot } from "../../objects/root.ts";
+import { api } from "../../objects/view.ts";
+import { IMPORTABLE } from "../../providers/kubernetes/renamed-types.ts";
 import { textOf } from "../../source/file.ts";
+import type { Attribute } from "../../syntax/hcl/ast.ts";
 import type { Import } from "../../terraform/imports.ts";
 import type { Located } from "../../terraform/module.ts";
 import { argumentOf, spanOf } from "../../terraform/module.ts";
@@ -21,9 +21,9 @@ import { textsDiffer } from "../../value/texts-differ.ts";
 import { firstUnknown } from "../../value/unknown.ts";
 import type { Value } from "../../value/value.ts";
 import { asString } from "../../value/value.ts";
-import type { Context, Outcome } from "../check.ts";
-import { blockedAt } from "../check.ts";
-import { shown } from "../wording.ts";
+import type { Context, Outcome } from "../support/check.ts";
+import { blockedAt } from "../support/check.ts";
+import { shown } from "../support/wording.ts";
 
 const importsByBlock = perRoot((_, { imports }) =>
   groupBy(

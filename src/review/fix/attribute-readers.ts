@@ -1,9 +1,9 @@
-import { fieldName } from "../../checks/change-wording.ts";
+import { fieldName } from "../../checks/support/change-wording.ts";
 import { Obstacle } from "../../edit/intent.ts";
 import type { Rendered } from "../../edit/render.ts";
-import { ignoresPartOf } from "../../kubernetes/lifecycle.ts";
-import type { KubeObject, Resource } from "../../kubernetes/object.ts";
-import { isResource } from "../../kubernetes/object.ts";
+import { ignoresPartOf } from "../../objects/lifecycle.ts";
+import type { KubeObject, Resource } from "../../objects/object.ts";
+import { isResource } from "../../objects/object.ts";
 import { contains } from "../../source/file.ts";
 import { reachOf } from "../../terraform/readers.ts";
 import type { Holder } from "../../terraform/references.ts";

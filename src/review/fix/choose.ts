@@ -1,5 +1,5 @@
 import { Obstacle } from "../../edit/intent.ts";
-import type { Sightings } from "../gather.ts";
+import type { Sightings } from "../gather/gather.ts";
 import type { Review } from "../review.ts";
 import type { Proposal, Proposer } from "./propose.ts";
 import type { Judges } from "./verify.ts";

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { Obstacle } from "../../edit/intent.ts";
-import type { Root } from "../../kubernetes/root.ts";
+import type { Root } from "../../objects/root.ts";
 import { SourceFile } from "../../source/file.ts";
 import { directoryOf } from "../../source/snapshot.ts";
 import { isConfigurationFile } from "../../terraform/files.ts";

@@ -1,7 +1,7 @@
 import type { Intent } from "../../edit/intent.ts";
 import { Obstacle } from "../../edit/intent.ts";
-import type { KubeObject, Resource } from "../../kubernetes/object.ts";
-import { isResource } from "../../kubernetes/object.ts";
+import type { KubeObject, Resource } from "../../objects/object.ts";
+import { isResource } from "../../objects/object.ts";
 import type { Span } from "../../source/file.ts";
 import { contains, type SourceFile } from "../../source/file.ts";
 import { isConfigurationFile, isModuleFile, isVariablesFile } from "../../terraform/files.ts";

@@ -1,13 +1,13 @@
 import { Obstacle } from "../../edit/intent.ts";
 import { groupBy } from "../../group-by.ts";
-import type { KubeObject } from "../../kubernetes/object.ts";
-import { isResource, wholeOf } from "../../kubernetes/object.ts";
-import { kindOfType } from "../../provider/spelling.ts";
+import type { KubeObject } from "../../objects/object.ts";
+import { isResource, wholeOf } from "../../objects/object.ts";
+import { kindOfType } from "../../providers/kubernetes/spelling.ts";
 import { positionOf } from "../../source/file.ts";
 import { code } from "../../text/markdown.ts";
 import type { Cursor, Step } from "../../value/cursor.ts";
-import type { Examination } from "../examine.ts";
-import type { Sighting } from "../sighting.ts";
+import type { Examination } from "../examine/examine.ts";
+import type { Sighting } from "../examine/sighting.ts";
 import { differingPaths, isAtOrBelow } from "./differing-paths.ts";
 import { placesOf } from "./edited-text.ts";
 

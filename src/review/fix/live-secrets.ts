@@ -1,10 +1,10 @@
-import type { Remedy } from "../../checks/remedy.ts";
+import type { Remedy } from "../../checks/support/remedy.ts";
 import { Obstacle } from "../../edit/intent.ts";
-import { wholeOf } from "../../kubernetes/object.ts";
-import { api } from "../../kubernetes/view.ts";
+import { wholeOf } from "../../objects/object.ts";
+import { api } from "../../objects/view.ts";
 import { compareValues } from "../../value/compare.ts";
 import type { Cursor } from "../../value/cursor.ts";
-import type { PlacedSighting } from "../gather.ts";
+import type { PlacedSighting } from "../gather/gather.ts";
 import type { Review } from "../review.ts";
 
 const LIVE = new Obstacle(

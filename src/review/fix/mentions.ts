@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import type { Expression } from "../../hcl/ast.ts";
 import { joinInside, type Snapshot } from "../../source/snapshot.ts";
+import type { Expression } from "../../syntax/hcl/ast.ts";
 import type { Module } from "../../terraform/module.ts";
 import type { Site } from "../../terraform/references.ts";
 import { referencesIn } from "../../terraform/references.ts";

@@ -1,16 +1,16 @@
-import { fieldName } from "../../checks/change-wording.ts";
+import { fieldName } from "../../checks/support/change-wording.ts";
 import { Obstacle } from "../../edit/intent.ts";
 import { append } from "../../group-by.ts";
-import { nameOf } from "../../kubernetes/identity.ts";
-import type { KubeObject } from "../../kubernetes/object.ts";
+import { nameOf } from "../../objects/identity.ts";
+import type { KubeObject } from "../../objects/object.ts";
 import { ParseError, SourceFile } from "../../source/file.ts";
 import { directoryOf, joinInside } from "../../source/snapshot.ts";
+import { yamlValue } from "../../syntax/yaml/to-value.ts";
 import type { ParseCache } from "../../terraform/parse-cache.ts";
 import { code } from "../../text/markdown.ts";
 import type { Step } from "../../value/cursor.ts";
 import { Cursor } from "../../value/cursor.ts";
 import { textAt } from "../../value/text.ts";
-import { yamlValue } from "../../yaml/to-value.ts";
 import type { Review } from "../review.ts";
 
 const KUSTOMIZATION = /(^|\/)(kustomization\.ya?ml|Kustomization)$/;

@@ -1,6 +1,6 @@
-import type { Expression, ExpressionOf, Loop, TemplatePart } from "../../hcl/ast.ts";
-import { constantOf } from "../../hcl/query.ts";
 import type { SourceFile, Span } from "../../source/file.ts";
+import type { Expression, ExpressionOf, Loop, TemplatePart } from "../../syntax/hcl/ast.ts";
+import { constantOf } from "../../syntax/hcl/query.ts";
 import { argumentOf, type Declaration } from "../../terraform/module.ts";
 import type { ModuleInstance } from "../../terraform/module-instance.ts";
 import { argumentPaths, inside, isDocument, type Path } from "./paths.ts";

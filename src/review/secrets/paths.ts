@@ -1,5 +1,5 @@
-import type { Expression, ExpressionOf } from "../../hcl/ast.ts";
-import { constantOf } from "../../hcl/query.ts";
+import type { Expression, ExpressionOf } from "../../syntax/hcl/ast.ts";
+import { constantOf } from "../../syntax/hcl/query.ts";
 
 /** The part of a value that is secret, from the outside in. Undefined is any key, and no step at all is the whole. */
 export type Path = readonly (string | undefined)[];

@@ -1,7 +1,7 @@
 import { groupBy } from "../../group-by.ts";
-import { formOf } from "../../kubernetes/forms.ts";
-import type { KubeObject, Resource } from "../../kubernetes/object.ts";
-import { isResource } from "../../kubernetes/object.ts";
+import { formOf } from "../../objects/forms.ts";
+import type { KubeObject, Resource } from "../../objects/object.ts";
+import { isResource } from "../../objects/object.ts";
 import { SourceFile, type Span, textOf } from "../../source/file.ts";
 import { isModuleFile } from "../../terraform/files.ts";
 import type { Run } from "../../terraform/run.ts";

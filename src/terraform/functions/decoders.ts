@@ -1,11 +1,11 @@
 import { ParseError, type Span } from "../../source/file.ts";
 import { problemAt } from "../../source/problem.ts";
+import type { Dialect } from "../../syntax/yaml/scalars.ts";
+import { yamlValue } from "../../syntax/yaml/to-value.ts";
 import { sizeOf } from "../../value/size.ts";
 import { originOf, type Text } from "../../value/text.ts";
 import { betweenHoles, failure, unknownResult } from "../../value/unknown.ts";
 import { assume, isNull, list, type Value } from "../../value/value.ts";
-import type { Dialect } from "../../yaml/scalars.ts";
-import { yamlValue } from "../../yaml/to-value.ts";
 import { type Call, type FunctionTable, required, type TerraformFunction, textArgument } from "./arguments.ts";
 import { documentFault } from "./documents.ts";
 

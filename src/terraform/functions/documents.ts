@@ -1,9 +1,9 @@
 import { ParseError, type Span } from "../../source/file.ts";
+import type { YamlDocument } from "../../syntax/yaml/parse.ts";
+import type { Dialect } from "../../syntax/yaml/scalars.ts";
 import { originOf, type Text } from "../../value/text.ts";
 import { failure, unknown } from "../../value/unknown.ts";
 import { assume, type Split, type Unknown, type YamlFault } from "../../value/value.ts";
-import type { YamlDocument } from "../../yaml/parse.ts";
-import type { Dialect } from "../../yaml/scalars.ts";
 import type { Call } from "./arguments.ts";
 
 const DASHES = "---";

@@ -1,0 +1,83 @@
+import type { Change } from "../../changes/change.ts";
+import type { KubeObject } from "../../objects/object.ts";
+import type { Root } from "../../objects/root.ts";
+import type { Severity } from "../../report.ts";
+import type { Span } from "../../source/file.ts";
+import type { Cursor } from "../../value/cursor.ts";
+import type { Unknown } from "../../value/value.ts";
+import type { Remedy } from "./remedy.ts";
+
+export interface Check<Subject extends KubeObject = KubeObject> {
+  readonly id: string;
+  /** Unless a finding says otherwise. */
+  readonly severity: Severity;
+  readonly summary: string;
+  /** Links to upstream sources. */
+  readonly evidence: readonly string[];
+  /** Its kinds of fix and the rows of its tables. Each must be shown on a real cluster by some fixture. */
+  readonly proofs: readonly string[];
+  /** It is given objects of these forms only. */
+  readonly forms: readonly Subject["form"][];
+  /** The rules that see some of its traps too, in a more general way. Where both report one place, this one speaks. */
+  readonly supersedes?: readonly string[];
+  /** Text that a plain YAML file must hold for the rule to fire. A large audit parses no other files. */
+  readonly telltale?: RegExp;
+  /** It finds what `terraform validate` refuses, so blocks with no instances are inspected too. */
+  readonly includesDormant?: boolean;
+  /** Looks at one object. It runs on both sides of a change, and only what is new is reported. */
+  inspect?(object: Subject, context: Context): Iterable<Outcome>;
+  /** Looks at what becomes of an object of the base. */
+  compare?(change: Change<Subject>, context: Context): Iterable<Outcome>;
+}
+
+export interface Context {
+  /** `X.Y` */
+  readonly kubernetes: string;
+  /** When the review runs. */
+  readonly now: Date;
+  /** The side being inspected. In `compare` it is the head, which has no objects if its module is gone. */
+  readonly root: Root;
+  /** The base, when the head is looked at as part of a change. */
+  readonly base: Root | undefined;
+  /** Whether the change certainly adds the object. Never true in an audit. */
+  isNew(object: KubeObject): boolean;
+  /** What becomes of each object of the base. Empty in an audit, and while the base is inspected. */
+  readonly changes: readonly Change[];
+}
+
+export type Outcome = Trap | Blocked;
+
+export interface Trap {
+  /** Which of the rule's problems it is. With the place's label it makes the fingerprint, so it never changes. */
+  readonly problem: string;
+  readonly place: Cursor;
+  /** By default the place's own text. */
+  readonly at?: Span;
+  /** Text elsewhere that has a part in it. If the change is there, that is where a comment can go. */
+  readonly related?: readonly Span[];
+  /** It is the reason why the object cannot be evaluated, so nothing else is listed as unknown about the object. */
+  readonly explainsUnknowns?: boolean;
+  /** By default the object inspected, or the head's of a change, or else the base's. */
+  readonly object?: KubeObject;
+  /** Terraform stops before it applies anything in the root module, whatever the inputs. */
+  readonly stopsPlan?: boolean;
+  readonly severity?: Severity;
+  /** Title and message are Markdown. Every piece of text from the repository goes through `code`. */
+  readonly title: string;
+  readonly message: string;
+  /** By default the variable on whose default the place rests. */
+  readonly assumed?: string | undefined;
+  /** Alternatives, best first. Each is offered only where the engine finds it safe. */
+  readonly fixes?: readonly Remedy[];
+}
+
+/** The rule could not decide, and the report must say so. */
+export interface Blocked {
+  readonly place: Cursor;
+  readonly blockedBy: Unknown;
+}
+
+/** Says so if the place is unknown. */
+export function blockedAt(place: Cursor, blockedBy: Unknown | undefined = place.unknown): Blocked[] {
+  return blockedBy ? [{ place, blockedBy }] : [];
+}

@@ -1,0 +1,28 @@
+import { nameOf, namespaceOf } from "../../objects/identity.ts";
+import type { KubeObject } from "../../objects/object.ts";
+import { textOf } from "../../source/file.ts";
+import { code } from "../../text/markdown.ts";
+import type { Cursor } from "../../value/cursor.ts";
+
+/** The value if it is known, or else the expression that gives it. */
+export function shown(place: Cursor): string {
+  const written = place.entry?.value ?? place.value?.at;
+  return code(place.string ?? (written ? textOf(written) : ""));
+}
+
+/** Such as "Deployment `web`". */
+export function objectName(object: KubeObject): string {
+  const kind = object.form === "typed" || /^\w+$/.test(object.kind ?? "") ? object.kind : "object";
+  return `${kind?.replace(/\W/g, "")} ${nameOf(object).isAbsent ? code(object.address) : shown(nameOf(object))}`;
+}
+
+/** Only what Kubernetes allows in a name goes into a command that people will paste into a shell. */
+function shellWord(place: Cursor, placeholder: string): string {
+  return /^[a-z\d][a-z\d.:-]*$/.test(place.string ?? "") ? (place.string as string) : placeholder;
+}
+
+/** Such as `kubectl delete job migrate -n shop`, for a namespaced object. */
+export function kubectl(verb: string, object: KubeObject): string {
+  const namespace = namespaceOf(object).isAbsent ? "default" : shellWord(namespaceOf(object), "NAMESPACE");
+  return code(`kubectl ${verb} ${object.kind?.toLowerCase()} ${shellWord(nameOf(object), "NAME")} -n ${namespace}`);
+}

@@ -1,0 +1,81 @@
+import { cached } from "../../cached.ts";
+import { replacements } from "../../changes/replacement.ts";
+import { nameOf, namespaceOf } from "../../objects/identity.ts";
+import type { Root } from "../../objects/root.ts";
+import { IMPORTABLE } from "../../providers/kubernetes/renamed-types.ts";
+import { blocksNamed } from "../../terraform/module.ts";
+import { hasBackend, terraformConstraints } from "../../terraform/requirements.ts";
+import { isAtLeast, newestAllowed } from "../../terraform/versions.ts";
+import { code } from "../../text/markdown.ts";
+import type { Trap } from "../support/check.ts";
+import { remedy } from "../support/remedy.ts";
+import { handOver, move } from "./hand-over.ts";
+import type { Group, Migration } from "./migration.ts";
+
+type WayOut = Pick<Trap, "message" | "fixes">;
+
+const BLOCKS = "Forget the old address with a `removed` block that has `destroy = false`, and `import` the new one";
+
+export const wayOut = cached(chooseWay);
+
+function chooseWay(group: Group, root: Root): WayOut {
+  const [{ base, head }] = group.migrations as [Migration];
+  const isMove = base.type === head.type;
+  if (!allowsTerraform(root, isMove ? "1.1" : "1.7")) {
+    const commands = isMove
+      ? "`terraform state mv`"
+      : "`terraform state rm` on the old address and `terraform import` on the new";
+    return {
+      message: `\`required_version\` rules out the blocks that prevent this, so run ${commands} before the apply.`,
+    };
+  }
+  if (isMove) {
+    const fixes = group.isOldDeclared ? [] : remedy("moved", "Add a `moved` block", move(group));
+    return { message: "A `moved` block from the old address to the new one keeps it.", fixes };
+  }
+  if (!isCertainlyRoot(root) && /(^|\/)modules\//.test(root.path))
+    return { message: `${BLOCKS} in each root module that calls this one.` };
+  const message = `${BLOCKS}${head.module.caller ? " in the root module" : ""}.`;
+  const obstacle = group.migrations.map(obstacleTo).find(Boolean);
+  if (obstacle) return { message: `${message} ${obstacle}` };
+  if (group.isOldDeclared || base.form !== "typed" || head.form !== "typed" || !IMPORTABLE.has(head.kind ?? ""))
+    return { message };
+  const lasting = head.kind === "ReplicationController" ? " For this kind every plan may still show an update." : "";
+  const elsewhere = isCertainlyRoot(root)
+    ? ""
+    : " If this folder is called as a module, move the `import` to the caller.";
+  const note = `The blocks need Terraform 1.7, and the import fails wherever the object does not exist yet.${elsewhere}${lasting}`;
+  return {
+    message,
+    fixes: remedy("removed-and-import", "Hand the object over", handOver(group), { note, needsLiveObject: true }),
+  };
+}
+
+/** Why an import would not simply keep the object. */
+function obstacleTo(migration: Migration): string | undefined {
+  const { base, head } = migration;
+  if (base.form !== head.form) return undefined;
+  const [cause] = replacements(migration);
+  if (cause) {
+    const isName = cause.doubt && [nameOf(head), namespaceOf(head)].some(({ label }) => label === cause.head.label);
+    if (isName) return "Make sure that its name and namespace are still the same.";
+    return `The edit of ${code(cause.head.label)} ${cause.doubt ? "may" : "would"} still replace it, so make that a change of its own.`;
+  }
+  if (base.repeatedBy?.text !== head.repeatedBy?.text) return "Import only the instances that exist.";
+  if (head.kind === "Job" && !base.body.get("spec.ttl_seconds_after_finished").isAbsent)
+    return "If its time to live has passed, there is nothing to import and it runs again.";
+  if (head.kind === "Secret" && head.body.field("immutable").boolean && head.body.field("data").isAbsent)
+    return "An import reads every value into `data`, so read the plan: an immutable Secret may still be replaced.";
+  return undefined;
+}
+
+function allowsTerraform({ modules }: Root, lowest: string): boolean {
+  const constraints = [...new Set(modules.map(({ module }) => module))].flatMap(terraformConstraints);
+  const releases = Array.from({ length: 16 }, (_, minor) => `1.${minor}.5`);
+  return isAtLeast(newestAllowed(constraints, releases) ?? "0", lowest);
+}
+
+/** Without a provider or a backend it may be a child module of something else, where an `import` does not work. */
+function isCertainlyRoot({ modules: [top] }: Root): boolean {
+  return top !== undefined && (blocksNamed(top.module, "provider").length > 0 || hasBackend(top.module));
+}

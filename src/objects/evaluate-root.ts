@@ -1,0 +1,186 @@
+import { LIMITS, LimitError } from "../limits.ts";
+import { NEWEST_PROVIDER, PROVIDER_RELEASES } from "../providers/kubernetes/releases.ts";
+import { problemAt } from "../source/problem.ts";
+import { attributeOf } from "../syntax/hcl/query.ts";
+import { Address } from "../terraform/address.ts";
+import { usesOpenTofu } from "../terraform/dialect.ts";
+import { evaluateResource } from "../terraform/evaluate-body.ts";
+import type { Import } from "../terraform/imports.ts";
+import { evaluateImport } from "../terraform/imports.ts";
+import type { Declaration, Module } from "../terraform/module.ts";
+import { blocksNamed, calledDirectory, isBroken, spanOf } from "../terraform/module.ts";
+import { ModuleInstance, repetitionsDownTo } from "../terraform/module-instance.ts";
+import type { Instance } from "../terraform/repetition.ts";
+import { keyOf } from "../terraform/repetition.ts";
+import { providerConstraints } from "../terraform/requirements.ts";
+import type { Run } from "../terraform/run.ts";
+import { evaluateTriggers } from "../terraform/triggers.ts";
+import { newestAllowed } from "../terraform/versions.ts";
+import { Cursor } from "../value/cursor.ts";
+import { sizeOf } from "../value/size.ts";
+import type { MapValue } from "../value/value.ts";
+import { formOfType } from "./forms.ts";
+import type { Resource } from "./object.ts";
+import type { Root } from "./root.ts";
+import { emptyRoot } from "./root.ts";
+
+/** Undefined while files are still to be fetched. */
+export function evaluateRoot(run: Run, forcedVersion: string | undefined): Root | undefined {
+  const module = run.module(run.directory);
+  if (!module)
+    return run.pending ? undefined : { ...emptyRoot(run.directory), undecided: new Set([String(Address.ROOT)]), run };
+  const calls = callGraph(run, module);
+  if (run.pending) return undefined;
+  const version = forcedVersion ?? providerVersionOf(module, [...calls.keys()]);
+  const builder = new RootBuilder(run, version, modulesThatMatter(calls));
+  builder.addModule(new ModuleInstance(run, module), false);
+  if (run.pending) return undefined;
+  const { objects, modules, imports, undecided } = builder;
+  const problems = [...[...calls.keys()].flatMap((it) => it.problems), ...run.problems];
+  const isOpenTofu =
+    modules.some((it) => blocksNamed(it.module, "removed").length > 0) && usesOpenTofu(module, run.snapshot);
+  return { path: run.directory, objects, modules, imports, problems, undecided, isOpenTofu, run };
+}
+
+/** What `terraform init` would install. */
+function providerVersionOf(root: Module, all: readonly Module[]): string {
+  return (
+    root.lockedVersions.get("hashicorp/kubernetes") ??
+    root.lockedVersions.get("opentofu/kubernetes") ??
+    newestAllowed(all.flatMap(providerConstraints), PROVIDER_RELEASES) ??
+    newestAllowed(providerConstraints(root), PROVIDER_RELEASES) ??
+    NEWEST_PROVIDER
+  );
+}
+
+/** Every local module that the root reaches, with those that it calls. */
+function callGraph(run: Run, root: Module): Map<Module, Module[]> {
+  const graph = new Map<Module, Module[]>([[root, []]]);
+  for (const [module, called] of graph) {
+    for (const call of module.calls.values()) {
+      const directory = calledDirectory(module, call);
+      const child = directory === undefined ? undefined : run.module(directory);
+      if (!child) continue;
+      called.push(child);
+      if (!graph.has(child)) graph.set(child, []);
+    }
+  }
+  return graph;
+}
+
+function modulesThatMatter(graph: ReadonlyMap<Module, readonly Module[]>): Set<Module> {
+  const holdsResources = (module: Module): boolean =>
+    module.problems.length > 0 || [...module.resources.values()].some((it) => formOfType(labelsOf(it).type));
+  const found = new Set([...graph.keys()].filter(holdsResources));
+  for (let size = 0; size < found.size; ) {
+    size = found.size;
+    for (const [module, called] of graph) if (called.some((child) => found.has(child))) found.add(module);
+  }
+  return found;
+}
+
+function labelsOf([{ node }]: Declaration): { type: string; label: string } {
+  return { type: node.labels[0]?.value ?? "", label: node.labels[1]?.value ?? "" };
+}
+
+class RootBuilder {
+  readonly objects: Resource[] = [];
+  readonly modules: ModuleInstance[] = [];
+  readonly imports: Import[] = [];
+  readonly undecided = new Set<string>();
+
+  constructor(
+    private readonly run: Run,
+    private readonly providerVersion: string,
+    private readonly wanted: ReadonlySet<Module>,
+  ) {}
+
+  addModule(instance: ModuleInstance, dormant: boolean): void {
+    const { module, address } = instance;
+    this.modules.push(instance);
+    if (isBroken(module)) this.undecided.add(String(address.block));
+    for (const declaration of module.resources.values()) this.#addResource(instance, declaration, dormant);
+    for (const block of blocksNamed(module, "import")) {
+      const target = address.resolve(attributeOf(block.node.body, "to")?.value);
+      if (!target || !formOfType(target.resource?.type ?? "")) continue;
+      for (const found of this.#bounded(target, [block], () => evaluateImport(instance, block)) ?? [])
+        this.imports.push(found);
+    }
+    for (const [name, declaration] of module.calls) {
+      const children = this.#bounded(address.child("module", name), declaration, () =>
+        this.#childrenOf(instance, name),
+      );
+      for (const child of children ?? []) this.addModule(child.instance, dormant || child.dormant);
+    }
+  }
+
+  #childrenOf(parent: ModuleInstance, name: string): { instance: ModuleInstance; dormant: boolean }[] {
+    const [module, declaration] = [parent.calledModule(name), parent.module.calls.get(name)];
+    const children = module && this.wanted.has(module) ? parent.children(name) : undefined;
+    if (!module?.files.length || children?.repetition.instances.some((it) => it.repeatedBy)) {
+      this.undecided.add(String(parent.address.child("module", name).block));
+    }
+    if (!module || !children || !declaration) return [];
+    if (this.modules.length + children.values.length > LIMITS.moduleInstances) {
+      throw new LimitError(`the root module has more than ${LIMITS.moduleInstances} module instances`);
+    }
+    if (children.values.length > 0) return children.values.map((instance) => ({ instance, dormant: false }));
+    const standIn = { key: undefined, scope: children.repetition.standIn() };
+    const instance = new ModuleInstance(this.run, module, { parent, name, declaration, instance: standIn });
+    return [{ instance, dormant: true }];
+  }
+
+  #addResource(module: ModuleInstance, declaration: Declaration, isInDormantModule: boolean): void {
+    const { type, label } = labelsOf(declaration);
+    const form = formOfType(type);
+    if (!form) return;
+    const address = module.address.child(type, label);
+    this.#bounded(address, declaration, () => {
+      const { repetition, values } = module.resource(`${type}.${label}`, declaration);
+      const common = {
+        form: form.name,
+        blockAddress: String(address.block),
+        blocks: [spanOf(declaration[0]), ...declaration.slice(1).map(spanOf)] as const,
+        type,
+        label,
+        declaration,
+        module,
+        providerVersion: this.providerVersion,
+        repetition,
+        assumed: repetitionsDownTo(module, repetition).findLast(({ assumed }) => assumed)?.assumed,
+        triggers: evaluateTriggers(module, declaration),
+      };
+      const add = (instance: Instance, value: MapValue, dormant: boolean): void => {
+        // Values share their parts, so a few lines can describe more than any rule could walk through.
+        if (sizeOf(value) > LIMITS.objectValues)
+          throw new LimitError(`it holds more than ${LIMITS.objectValues} values`);
+        const [own, keyed] = [new Cursor(value), address.with({ key: keyOf(instance) })];
+        const { repeatedBy } = instance;
+        if (repeatedBy) this.undecided.add(common.blockAddress);
+        const object = form.source.read(type, own);
+        this.objects.push({
+          ...common,
+          ...object,
+          address: String(keyed),
+          instance: keyed,
+          arguments: own,
+          repeatedBy,
+          dormant,
+        });
+      };
+      for (const [index, instance] of repetition.instances.entries())
+        add(instance, values[index] as MapValue, isInDormantModule);
+      if (values.length > 0) return;
+      const scope = repetition.standIn();
+      add({ key: undefined, scope }, evaluateResource(declaration, scope), true);
+    });
+  }
+
+  #bounded<T>(address: Address, declaration: Declaration, work: () => T): T | undefined {
+    const result = this.run.bounded(work);
+    if (!(result instanceof LimitError)) return result;
+    this.undecided.add(String(address.block));
+    this.run.problems.push(problemAt(spanOf(declaration[0]), `${address} was not checked: ${result.message}`));
+    return undefined;
+  }
+}

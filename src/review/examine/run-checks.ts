@@ -1,0 +1,56 @@
+import type { Change } from "../../changes/change.ts";
+import type { Check, Context, Outcome } from "../../checks/support/check.ts";
+import { messageOf } from "../../errors.ts";
+import type { KubeObject } from "../../objects/object.ts";
+import { isDormant } from "../../objects/object.ts";
+import { siteOf } from "../../objects/positions.ts";
+import type { Result, Sighting } from "./sighting.ts";
+import { isDoubt, isSighting } from "./sighting.ts";
+
+/** What the rules for its form see in one object. */
+export function inspect(checks: readonly Check[], object: KubeObject, context: Context): Result[] {
+  const fitting = checks.filter((it) => it.inspect && takes(it, object) && (it.includesDormant || !isDormant(object)));
+  const results = run(fitting, object, (check) => check.inspect?.(object, context));
+  return isDormant(object) ? results.filter((it) => !isDoubt(it)) : results;
+}
+
+/** What the rules for its forms see in one change. */
+export function compare(checks: readonly Check[], change: Change, context: Context): Result[] {
+  const { base, head = base } = change;
+  const fitting = checks.filter((it) => it.compare && takes(it, base) && takes(it, head));
+  return run(fitting, head, (check) => check.compare?.(change, context));
+}
+
+function takes({ forms }: Check, { form }: KubeObject): boolean {
+  return forms.includes(form);
+}
+
+function run(
+  checks: readonly Check[],
+  subject: KubeObject,
+  outcomesOf: (check: Check) => Iterable<Outcome> | undefined,
+): Result[] {
+  // A rule that throws costs the review nothing else.
+  const results = checks.flatMap((check): Result[] => {
+    try {
+      return Array.from(outcomesOf(check) ?? [], (outcome) => resultOf(check, outcome, subject));
+    } catch (error) {
+      return [{ check, object: subject, error: messageOf(error) }];
+    }
+  });
+  return results.length > 1 ? withoutSuperseded(results) : results;
+}
+
+function resultOf(check: Check, outcome: Outcome, subject: KubeObject): Result {
+  if ("blockedBy" in outcome) return { ...outcome, check, object: subject };
+  const object = outcome.object ?? subject;
+  return { check, trap: outcome, object, at: outcome.at ?? siteOf(object, outcome.place) };
+}
+
+function withoutSuperseded(results: readonly Result[]): Result[] {
+  const keyOf = (rule: string, { trap }: Sighting): string => `${rule} ${trap.place.path.join()}`;
+  const covered = new Set(
+    results.filter(isSighting).flatMap((it) => it.check.supersedes?.map((rule) => keyOf(rule, it)) ?? []),
+  );
+  return results.filter((it) => !isSighting(it) || !covered.has(keyOf(it.check.id, it)));
+}

@@ -1,0 +1,61 @@
+import type { Problem } from "../../source/problem.ts";
+import { directoryOf, type Snapshot } from "../../source/snapshot.ts";
+import { isDataFile, isModuleFile } from "../../terraform/files.ts";
+import { ModuleIndex } from "./module-index.ts";
+import { isDemonstration } from "./samples.ts";
+
+/** The root modules that touched files can affect. */
+export interface Scope {
+  /** Directories in which a module file is touched, on either side. */
+  readonly touchedModules: ReadonlySet<string>;
+  /** Head directories to evaluate as roots. Some only might load a touched file. */
+  readonly roots: readonly string[];
+  /** Touched modules that the head no longer has. */
+  readonly gone: readonly string[];
+  /** Where the search for callers or loaders ran out of budget. */
+  readonly unsearched: readonly Problem[];
+}
+
+export async function findScope(paths: readonly string[], base: Snapshot | undefined, head: Snapshot): Promise<Scope> {
+  const index = new ModuleIndex(head);
+  const touched = [...paths, ...(await linksTo(paths, head))];
+  const touchedModules = new Set(touched.filter(isModuleFile).map(directoryOf));
+  await index.read(touchedModules);
+  const present = [...touchedModules].filter((it) => index.files.has(it));
+  const data = touched.filter(isDataFile);
+  const sought = [
+    ...data,
+    ...present.filter((it) => !index.isEvidentlyRoot(it)).map((it) => index.files.get(it)?.[0] ?? it),
+  ];
+  const isComplete = sought.length === 0 || (await index.search(sought));
+
+  const affected = new Set([...present, ...(data.length > 0 ? index.decoding() : [])]);
+  for (const directory of affected) {
+    if (!index.isEvidentlyRoot(directory)) for (const caller of index.callersOf(directory)) affected.add(caller);
+  }
+
+  // An example shows one use of a module, and a new caller says nothing of what the change does to the old ones.
+  const standsFor = (caller: string, directory: string): boolean =>
+    (!isDemonstration(caller) || isDemonstration(directory)) &&
+    (!base || base.directories.has(caller) || !base.directories.has(directory));
+  const isRoot = (directory: string): boolean =>
+    index.isEvidentlyRoot(directory) || !index.callersOf(directory).some((caller) => standsFor(caller, directory));
+  const reason = `only the nearest ${head.tree.searchBudget} Terraform files were searched for modules that use it`;
+  return {
+    touchedModules,
+    roots: [...affected].filter(isRoot).sort(),
+    gone: [...touchedModules].filter((it) => !index.files.has(it)).sort(),
+    unsearched: isComplete ? [] : sought.map((file) => ({ file, reason })),
+  };
+}
+
+/** Symbolic links through which a touched file belongs to other modules as well. */
+async function linksTo(paths: readonly string[], head: Snapshot): Promise<string[]> {
+  if (!paths.some(isModuleFile)) return [];
+  const links = [...head.entries.values()].filter(({ kind, path }) => kind === "symlink" && isModuleFile(path));
+  const candidates = links.slice(0, head.tree.searchBudget).map(({ path }) => path);
+  do for (const link of candidates) head.resolve(link);
+  while (await head.loadMissed());
+  const targets = new Set<unknown>(paths);
+  return candidates.filter((link) => targets.has(head.resolve(link)));
+}

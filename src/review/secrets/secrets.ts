@@ -1,0 +1,40 @@
+import { groupBy } from "../../group-by.ts";
+import type { KubeObject } from "../../objects/object.ts";
+import type { Location } from "../../report.ts";
+import { locate, type SourceFile, type Span, textOf } from "../../source/file.ts";
+import { secretSpans } from "./sources.ts";
+
+const MASK = "(hidden)";
+
+/** Where the values of Secrets are written. No output may repeat those stretches. */
+export class Secrets {
+  readonly #byFile: ReadonlyMap<string, readonly Span[]>;
+
+  constructor(objects: readonly KubeObject[]) {
+    const spans = new Map(secretSpans(objects).map((it) => [`${it.start} ${it.end} ${keyOf(it.file)}`, it]));
+    this.#byFile = groupBy(spans.values(), ({ file }) => keyOf(file));
+  }
+
+  linesIn(path: string): Location[] {
+    return (this.#byFile.get(keyOf({ side: "head", path })) ?? []).map(locate);
+  }
+
+  touches({ file, line, endLine }: Location): boolean {
+    return this.linesIn(file).some((secret) => secret.line <= endLine && line <= secret.endLine);
+  }
+
+  /** The line up to its first secret. */
+  masked(file: SourceFile, number: number): string {
+    const line = file.lineSpan(number);
+    const inside = (this.#byFile.get(keyOf(file)) ?? []).filter(
+      ({ start, end }) => start < line.end && line.start < end,
+    );
+    if (inside.length === 0) return textOf(line);
+    const start = inside.reduce((first, span) => Math.min(first, span.start), line.end);
+    return file.text.slice(line.start, start) + MASK;
+  }
+}
+
+function keyOf({ side, path }: Pick<SourceFile, "side" | "path">): string {
+  return `${side} ${path}`;
+}
