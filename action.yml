@@ -11,7 +11,7 @@ inputs:
   fail-on:
     description: "The least severity that fails the step: error, warning or never. Default: the configuration's, else error."
   config:
-    description: "Path of the configuration file on the target branch. Default: .github/kubesnag.yml, if it exists."
+    description: "Path of the configuration file on the target branch. Default: .github/kubesnag.yml or .yaml, if it exists."
   kubernetes-version:
     description: The cluster's version, as X.Y.
   provider-version:

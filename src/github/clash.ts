@@ -1,7 +1,7 @@
 import type { Diff } from "./diff.ts";
 import { overlaps, type Splice, type Suggestion, splicesOf } from "./suggestion.ts";
 
-export interface Offer {
+export interface PlacedSuggestion {
   readonly suggestion: Suggestion;
   /** The resource or object that it mends. */
   readonly address: string;
@@ -11,7 +11,7 @@ export interface Offer {
 const KEY = /^\s*["']?[\w./-]+["']?(?=\s*[=:{])/;
 
 /** Each fix was verified alone. Whether committing both could give text that neither was checked for. */
-export function clash(a: Offer, b: Offer, diff: Diff): boolean {
+export function clash(a: PlacedSuggestion, b: PlacedSuggestion, diff: Diff): boolean {
   if (a.suggestion.file !== b.suggestion.file) return false;
   if (overlaps(a.suggestion, b.suggestion)) return true;
   return splicesOf(a.suggestion.fix).some((one) =>

@@ -1,7 +1,7 @@
 import type { Location } from "../report.ts";
 import type { DetailedFinding, ReviewResult } from "../review/result.ts";
 import { type Anchor, anchorFor, fixesOf } from "./anchor.ts";
-import { clash, type Offer } from "./clash.ts";
+import { clash, type PlacedSuggestion } from "./clash.ts";
 import { fits, plainBody, suggestionBody } from "./comment.ts";
 import type { Diff } from "./diff.ts";
 import { changedRange, overlaps, type Suggestion, suggestionAt, suggestionsFor } from "./suggestion.ts";
@@ -18,7 +18,7 @@ export class Placer {
   readonly #diff: Diff;
   readonly #secrets: readonly Location[];
   readonly #claimed: Location[] = [];
-  readonly #offers: Offer[] = [];
+  readonly #placed: PlacedSuggestion[] = [];
   readonly #wanted: readonly (readonly [DetailedFinding, Location])[];
 
   constructor({ findings, secretLines }: ReviewResult, diff: Diff) {
@@ -36,7 +36,7 @@ export class Placer {
   }
 
   keep({ suggestion, finding: { address } }: Draft): void {
-    if (suggestion) this.#offers.push({ suggestion, address });
+    if (suggestion) this.#placed.push({ suggestion, address });
   }
 
   /** A new comment in the best form that the diff allows, or undefined if only the summary can hold the finding. */
@@ -90,7 +90,7 @@ export class Placer {
   #isFree({ address }: DetailedFinding, suggestion: Suggestion): boolean {
     return (
       !this.#claimed.some((claimed) => overlaps(claimed, suggestion)) &&
-      !this.#offers.some((offer) => clash(offer, { suggestion, address }, this.#diff))
+      !this.#placed.some((offer) => clash(offer, { suggestion, address }, this.#diff))
     );
   }
 
