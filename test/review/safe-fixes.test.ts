@@ -414,3 +414,13 @@ describe("no value of an input is written into a fix:", () => {
     expect(findings).toMatchObject([{ fix: null, message: expect.stringContaining("depends on `var.f`") }]);
   });
 });
+
+test("past 32 ways to one expression, all of it counts as read", async () => {
+  const fixWith = async (count) => {
+    const copies = Array.from({ length: count }, (_, index) => `k${index} = local.s`);
+    const text = locals(`s = ${REFUSED}`, "all = {", ...copies, 'other = "x"', "}");
+    return (await audit(main(text, cronJob("local.s"), other("by = local.all.other")))).findings[0].fix;
+  };
+  expect(await fixWith(32)).not.toBeNull();
+  expect(await fixWith(33)).toBeNull();
+});

@@ -134,3 +134,27 @@ test("fixes that all edit one line take a bounded number of reviews", async () =
   expect(reviews).toBe(1 + LIMITS.verifyingReviews);
   expect(findings.at(-1)).toMatchObject({ fix: null, message: expect.stringContaining("too many fixes") });
 });
+
+test("two fixes of one object cannot hide each other's side effects", async () => {
+  const text = cronJob('"@hourly"\n\nsuspend = false\n\nconcurrency_policy = "Allow"\n\nstarting_deadline_seconds = 1');
+  const sloppy = ruleWith((place, { body }) => [
+    set(place, "@daily"),
+    rewrite(body.get("spec.suspend").entry.span, 'suspend = false\n    timezone = "UTC"', place),
+  ]);
+  const zoned = {
+    ...sloppy,
+    id: "zoned",
+    *inspect({ body }) {
+      const place = body.get("spec.starting_deadline_seconds");
+      // It claims `timezone`, which the other fix sets without saying so.
+      const intents = [set(place, 2), rewrite(place.entry.key, place.step, body.get("spec.timezone"))];
+      if (place.number === 1)
+        yield { problem: "short", place, title: "", message: "", fixes: remedy("k", "Fix", intents) };
+    },
+  };
+  const { findings } = await analyse({ head: treeOf({ "main.tf": text }) }, { checks: [sloppy, zoned] });
+  expect(findings.map(({ rule, fix }) => [rule, fix !== null])).toEqual([
+    ["hourly", false],
+    ["zoned", true],
+  ]);
+});
