@@ -39,9 +39,9 @@ describe("a Secret's value is in no output", () => {
       "a misspelt key of a manifest": manifestOf(
         `{ apiVersion = "v1", kind = "Secret", dta = { a = "${VALUE}" }, status = {} }`,
       ),
-      "a misspelt key in YAML, next to a fix": {
-        "main.tf": loads("app.yaml"),
-        "app.yaml": `apiVersion: v1\nkind: Secret\nmetadata: { name: a, namespace: b }\nstatus:\n  password: ${VALUE}`,
+      "another key of a template": {
+        "main.tf": manifestOf('yamldecode(templatefile("app.yaml", { a = var.a }))'),
+        "app.yaml": `apiVersion: v1\nkind: Secret\nmetadata: { name: a, namespace: b }\nstatus:\n  password: ${VALUE}\${a}`,
       },
       "a one-line map": manifest("Secret", { root: `stringData = { user = var.user, password = "${VALUE}" }` }),
       "a one-line manifest": manifestOf(

@@ -62,8 +62,8 @@ test.each([
   [
     "that only HashiCorp's parser refuses is withheld",
     typed,
-    (place) => [rewrite(place.entry.value, '"\\ud800"', place)],
-    expect.stringMatching(/no longer load|cannot take/),
+    (place) => [rewrite(place.entry.value, 'true ? "@daily" : 1e999999999999', place)],
+    "the file would no longer load with it.",
   ],
   [
     "that changes more than it says is withheld",
