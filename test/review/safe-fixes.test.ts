@@ -44,6 +44,10 @@ const overlay = (patches, more = {}) => ({
 });
 const jsonPatch = (path, name = "report") =>
   `patches:\n- target: { kind: CronJob, name: ${name} }\n  patch: |\n    - { op: replace, path: ${path}, value: x }\n`;
+const templated = (rest) => ({
+  ...main(variable("a", "default = 1"), manifest('yamldecode(templatefile("a.yaml", { a = var.a }))')),
+  "a.yaml": `${cronYaml(PREFIXED, "a${a}\n  namespace: b")}${rest}  suspend: true\n`,
+});
 const withStatus = { "app.yaml": configMapYaml("status: {}\n") };
 const docs = locals('doc = yamldecode(file("${path.module}/app.yaml"))');
 
@@ -224,6 +228,11 @@ describe("a fix is withheld, with the reason, when", () => {
       "it would replace an expression that is null for now",
       main(variable("zone", "default = null"), cronJob(`${PREFIXED}\ntimezone = var.zone`)),
       "depends on `var.zone`",
+    ],
+    [
+      "a template's directive could add the field",
+      templated("%{ if a == 2 }\n  timeZone: UTC\n%{ endif }\n"),
+      "depends on `var.a`",
     ],
     ["the value is a default", main(variable("s", `default = ${REFUSED}`), cronJob("var.s")), "is a default"],
     [

@@ -14,6 +14,8 @@ import type { Repetition } from "../../terraform/repetition.ts";
 import { code } from "../../text/markdown.ts";
 import type { Cursor } from "../../value/cursor.ts";
 import type { Input } from "../../value/input.ts";
+import { outermost } from "../../value/input.ts";
+import { inputIn } from "../../value/unknown.ts";
 import type { MapValue } from "../../value/value.ts";
 import { moduleOf } from "./edited-text.ts";
 
@@ -39,7 +41,7 @@ export function inputObstacle(
   }
   for (const premise of premises) {
     const obstacle = "keepsPresence" in premise ? presenceObstacle(premise.keepsPresence, object, edited) : undefined;
-    const open = "keepsPresence" in premise ? undefined : openPlace(premise, object, matters);
+    const open = "keepsPresence" in premise ? undefined : openPlace(premise, object, spans, matters);
     if (obstacle || open) return obstacle ?? open;
   }
   return undefined;
@@ -58,10 +60,20 @@ function choosersOf(intent: Intent, spans: readonly Span[]): (Input | undefined)
   const dropsValue =
     intent.action === "set-literal" ||
     (intent.action === "set" && !(intent.value instanceof Code || intent.value instanceof NewBlock));
-  const way = intent.place.lineage.slice(dropsValue ? 0 : 1);
-  // Whatever picks a map that holds all the edits picks them together.
+  return inputsOnTheWay(intent.place.lineage.slice(dropsValue ? 0 : 1), spans);
+}
+
+/** Whatever picks a map that holds all the edits picks them together, so the way ends below that map. */
+function inputsOnTheWay(way: readonly Cursor[], spans: readonly Span[]): (Input | undefined)[] {
   const whole = way.findIndex(({ map }) => map?.style && spans.every((span) => holds(map, span)));
   return way.slice(0, whole < 0 ? undefined : whole).map(({ value }) => value?.variesWith);
+}
+
+/** A template marks the document as a whole, which counts only where it interpolates or has a directive. */
+function inputAt(place: Cursor, spans: readonly Span[]): Input | undefined {
+  const holder = place.lineage.slice(1).find(({ map }) => map)?.map;
+  if (place.written?.includes("${") || (holder && textOf(holder.at).includes("%{"))) return place.variesWith;
+  return outermost([place.value && inputIn(place.value), ...inputsOnTheWay(place.lineage, spans)]);
 }
 
 /** By lines, since an edit may take in the blanks and the line ending around a map's last entry. */
@@ -73,6 +85,7 @@ function holds({ at }: MapValue, span: Span): boolean {
 function openPlace(
   premise: Exclude<Premise, { keepsPresence: Resource }>,
   object: Resource,
+  spans: readonly Span[],
   matters: (input: Input | undefined) => input is Input,
 ): Obstacle | undefined {
   if ("keepsKeys" in premise) {
@@ -80,8 +93,11 @@ function openPlace(
     return input && differs(premise.keepsKeys, input.name);
   }
   if ("areEqual" in premise && haveOneSource(...premise.areEqual, object)) return undefined;
-  const place = ("areEqual" in premise ? premise.areEqual : [premise.keepsValue]).find((it) => matters(it.variesWith));
-  return place?.variesWith && differs(place, place.variesWith.name);
+  for (const place of "areEqual" in premise ? premise.areEqual : [premise.keepsValue]) {
+    const input = inputAt(place, spans);
+    if (matters(input)) return differs(place, input.name);
+  }
+  return undefined;
 }
 
 /** Whether `a` is written like `b`, takes its value from the same text in the same way, or refers to the resource. */
