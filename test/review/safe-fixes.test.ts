@@ -337,6 +337,7 @@ describe("a fix is still offered when", () => {
       "a constant picks the literal",
       main(locals(`s = { a = ${PREFIXED} }`, 'key = "a"'), cronJob("local.s[local.key]")),
     ],
+    ["a template fills in other fields", templated("")],
     [
       "the instances come from an input",
       main(variable("all", 'default = ["a"]'), withLine(cronJob(PREFIXED), "for_each = toset(var.all)")),
