@@ -16,6 +16,12 @@ inputs:
     description: The cluster's version, as X.Y.
   provider-version:
     description: The Kubernetes provider's version, as X.Y.Z. Overrides lock files and constraints.
+  environment:
+    description: Review only the environment of this name.
+  var-file:
+    description: Var files for every root module, one on each line, from the repository's top. The later one wins.
+  var:
+    description: Values as NAME=VALUE, one on each line. They win over the var files.
   sarif-file:
     description: Where to write the findings as SARIF 2.1.0.
 

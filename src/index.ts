@@ -4,8 +4,8 @@ import type { Report } from "./report.ts";
 import { analyse } from "./review/analyse.ts";
 import type { ReviewRequest } from "./review/request.ts";
 
-export type { Settings } from "./config/settings.ts";
-export type { Edit, Finding, Fix, Report, Severity, Skipped } from "./report.ts";
+export type { EnvironmentSettings, Settings } from "./config/settings.ts";
+export type { Affected, Edit, Finding, Fix, Report, Severity, Skipped } from "./report.ts";
 export type { ReviewRequest } from "./review/request.ts";
 export { directoryTree } from "./source/directory-tree.ts";
 export { gitTree } from "./source/git-tree.ts";

@@ -14,6 +14,9 @@ export const LIMITS = {
   stepsForEachRoot: 20_000,
   evaluationDepth: 400,
   verifyingReviews: 24,
+  environments: 1_000,
+  namedValues: 32,
+  rootsNearVarFile: 20,
   loadRounds: 12,
   yamlFilesParsedInFull: 1_000,
 } as const;

@@ -19,6 +19,16 @@ export interface Fix {
   readonly edits: readonly Edit[];
 }
 
+export interface Affected {
+  /** The folder of the root module, of the Terragrunt unit or of the plain file. The top is `.`. */
+  readonly root: string;
+  /** Null for a root as it runs without flags. */
+  readonly environment: string | null;
+  readonly address: string;
+  /** `Kind/namespace/name`, without a namespace that is not set or not known. Null if the name is not known. */
+  readonly object: string | null;
+}
+
 export interface Finding extends Location {
   readonly rule: string;
   readonly severity: Severity;
@@ -29,6 +39,8 @@ export interface Finding extends Location {
   /** `base` for something that the change deletes: the location is then in the base's version of the file. */
   readonly side: "base" | "head";
   readonly address: string;
+  /** Every object that the finding is about, in every root module and environment. */
+  readonly affects: readonly Affected[];
   /** Unique in a report, and independent of line numbers and wording. */
   readonly fingerprint: string;
   readonly fix: Fix | null;

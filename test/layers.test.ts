@@ -9,6 +9,7 @@ const layers = [
   "value",
   "syntax",
   "terraform",
+  "terragrunt",
   "kubernetes",
   "providers",
   "objects",

@@ -1,5 +1,5 @@
 import * as core from "@actions/core";
-import { exitStatus, type Overrides, withOverrides } from "../config/overrides.ts";
+import { exitStatus, type Overrides, parseVariable, withOverrides } from "../config/overrides.ts";
 import { InputError } from "../errors.ts";
 import { connect, type Repository } from "../github/client.ts";
 import { describeFailure, isForbidden } from "../github/failures.ts";
@@ -64,6 +64,14 @@ function readOverrides(): Overrides {
     failOn: core.getInput("fail-on"),
     kubernetesVersion: core.getInput("kubernetes-version"),
     providerVersion: core.getInput("provider-version"),
+    environment: core.getInput("environment"),
+    varFiles: core.getMultilineInput("var-file"),
+    variables: Object.fromEntries(
+      core
+        .getMultilineInput("var")
+        .map(parseVariable)
+        .map(({ name, text }) => [name, text]),
+    ),
   };
   // Refuses a bad input before any request is spent.
   withOverrides({}, overrides);

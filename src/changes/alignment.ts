@@ -1,5 +1,5 @@
-import { identifyingText } from "../objects/identity.ts";
 import type { Cursor } from "../value/cursor.ts";
+import { identifyingText } from "../value/cursor.ts";
 import type { Unknown } from "../value/value.ts";
 
 /** The blocks of base and head that share an index, which is how the provider carries values over. */

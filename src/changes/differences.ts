@@ -1,10 +1,10 @@
 import { compareQuantities } from "../kubernetes/quantity.ts";
-import { identifyingText } from "../objects/identity.ts";
 import { ignoresChanges } from "../objects/lifecycle.ts";
 import type { Resource } from "../objects/object.ts";
 import { type Traits, traitsAt } from "../providers/kubernetes/traits.ts";
 import { compareValues } from "../value/compare.ts";
 import type { Cursor } from "../value/cursor.ts";
+import { identifyingText } from "../value/cursor.ts";
 import { textsDiffer } from "../value/texts-differ.ts";
 import { firstUnknown, signature, unknown } from "../value/unknown.ts";
 import type { Unknown } from "../value/value.ts";

@@ -7,6 +7,8 @@ import { analyse } from "../review/analyse.ts";
 import type { ReviewRequest } from "../review/request.ts";
 import type { ReviewResult } from "../review/result.ts";
 import { chooseConfig } from "./choose-config.ts";
+import type { InputFlag } from "./inputs.ts";
+import { inputSources } from "./inputs.ts";
 import { openTarget, pathFrom, type TargetOptions } from "./target.ts";
 import { note, outputStyle, withProgress } from "./terminal.ts";
 
@@ -24,16 +26,22 @@ export interface CheckOptions extends TargetOptions, Overrides {
 }
 
 /** Prints the review, and returns the exit status. */
-export async function check(directory: string, options: CheckOptions): Promise<0 | 1 | 2> {
+export async function check(
+  directory: string,
+  options: CheckOptions,
+  inputs: readonly InputFlag[],
+): Promise<0 | 1 | 2> {
   const flags = withOverrides({}, options);
-  const { root, ...trees } = await openTarget(directory, options);
+  const target = await openTarget(directory, options);
+  const { root, ...trees } = target;
+  const sources = await inputSources(inputs, target);
   const config = { ...(await chooseConfig(trees, options.config)), ...flags };
   const request: ReviewRequest = { ...trees, settings: config };
 
   const result =
     options.fix && root
-      ? await (await import("./fix.ts")).fixOnDisk(request, root)
-      : await withProgress((onProgress) => analyse({ ...request, onProgress }, { onlyPrinted: true }));
+      ? await (await import("./fix.ts")).fixOnDisk(request, root, { flags: sources })
+      : await withProgress((onProgress) => analyse({ ...request, onProgress }, { onlyPrinted: true, flags: sources }));
 
   const shown = root ? relocate(result, (path) => pathFrom(process.cwd(), join(root, path))) : result;
   process.stdout.write(await FORMATS[options.format](shown));

@@ -5,13 +5,14 @@ import { placeOf, plural } from "../output/summary.ts";
 import { fixAll } from "../review/fix-all.ts";
 import type { ReviewRequest } from "../review/request.ts";
 import type { ReviewResult } from "../review/result.ts";
+import type { ReviewOptions } from "../review/review.ts";
 import { causeOf } from "../source/disk.ts";
 import { pathFrom } from "./target.ts";
 import { note, withProgress } from "./terminal.ts";
 
 /** Writes every safe fix below `root`, and returns what is left. */
-export async function fixOnDisk(request: ReviewRequest, root: string): Promise<ReviewResult> {
-  const { files, fixed, result } = await withProgress((onProgress) => fixAll({ ...request, onProgress }));
+export async function fixOnDisk(request: ReviewRequest, root: string, options: ReviewOptions): Promise<ReviewResult> {
+  const { files, fixed, result } = await withProgress((onProgress) => fixAll({ ...request, onProgress }, options));
   const shown = (path: string): string => pathFrom(process.cwd(), join(root, path));
 
   const written: string[] = [];

@@ -1,8 +1,10 @@
 import { Command, InvalidArgumentError, Option } from "commander";
 import { DEFAULT_CONFIG_PATH } from "../config/config.ts";
+import { parseVariable } from "../config/overrides.ts";
 import { InputError } from "../errors.ts";
 import { VERSION } from "../version.ts";
 import { type CheckOptions, check, FORMATS } from "./check.ts";
+import type { InputFlag } from "./inputs.ts";
 import { note } from "./terminal.ts";
 
 const CHECK_EPILOGUE = `
@@ -26,6 +28,11 @@ export function createProgram({ rulePages, loadApp }: Installation): Command {
     .exitOverride()
     .configureOutput({ outputError: (text) => note(text.replace("error: ", "").trim().replaceAll("\n", " ")) });
 
+  // The two flags share one list, since the later one wins whichever it is.
+  const inputs: InputFlag[] = [];
+  const repeatable = (flags: string, description: string, parse: (value: string) => InputFlag): Option =>
+    new Option(flags, description).argParser((value) => inputs.push(parse(filled(value))));
+
   program
     .command("check")
     .description("review a change, or audit a directory")
@@ -38,11 +45,16 @@ export function createProgram({ rulePages, loadApp }: Installation): Command {
     .addOption(option("--fail-on <LEVEL>", "error, warning or never (default: error)"))
     .addOption(option("--kubernetes-version <X.Y>", "the cluster's version (default: a supported release)"))
     .addOption(option("--provider-version <X.Y.Z>", "default: the lock file, else the constraint, else the newest"))
+    .addOption(repeatable("--var-file <FILE>", "a var file for every root module; repeatable", (path) => ({ path })))
+    .addOption(
+      repeatable("--var <NAME=VALUE>", "a variable's value; repeatable, and the later flag wins", parseVariable),
+    )
+    .addOption(option("--environment <NAME>", "review only this environment"))
     .addOption(option("--config <FILE>", `default: ${DEFAULT_CONFIG_PATH}, from the base if there is one`))
     .addHelpText("after", CHECK_EPILOGUE)
     .action(async (directory: string, options: CheckOptions) => {
       if (options.head && !options.base) throw new InputError("--head needs --base");
-      process.exitCode = await check(directory, options);
+      process.exitCode = await check(directory, options, inputs);
     });
 
   program

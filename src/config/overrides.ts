@@ -7,11 +7,23 @@ export interface Overrides {
   readonly failOn?: string | undefined;
   readonly kubernetesVersion?: string | undefined;
   readonly providerVersion?: string | undefined;
+  readonly environment?: string | undefined;
+  readonly varFiles?: readonly string[] | undefined;
+  readonly variables?: Readonly<Record<string, string>> | undefined;
 }
 
-export function withOverrides(config: Config, { failOn, kubernetesVersion, providerVersion }: Overrides): Config {
+export function withOverrides(config: Config, overrides: Overrides): Config {
+  const { failOn, kubernetesVersion, providerVersion, environment, varFiles, variables } = overrides;
+  const environments = Object.entries(config.environments ?? {}).map(([name, it]) => [
+    name,
+    { ...it, ...withOverrides({}, { kubernetesVersion: it.kubernetesVersion }) },
+  ]);
   return {
     ...config,
+    ...(config.environments && { environments: Object.fromEntries(environments) }),
+    ...(environment && { environment }),
+    ...(varFiles?.length && { varFiles }),
+    ...(variables && Object.keys(variables).length > 0 && { variables }),
     ...(failOn && { failOn: FAIL_ON.find((level) => level === failOn) ?? refuse("fail-on", failOn) }),
     ...(kubernetesVersion && {
       kubernetesVersion:
@@ -21,6 +33,13 @@ export function withOverrides(config: Config, { failOn, kubernetesVersion, provi
       providerVersion: PROVIDER_VERSION.exec(providerVersion)?.[1] ?? refuse("provider-version", providerVersion),
     }),
   };
+}
+
+/** `NAME=VALUE`. The error leaves the text out, since it may be a secret. */
+export function parseVariable(assignment: string): { name: string; text: string } {
+  const [, name, text = ""] = /^([\w-]+)=(.*)$/s.exec(assignment) ?? [];
+  if (!name) throw new InputError("var must be NAME=VALUE");
+  return { name, text };
 }
 
 /** 2 if a rule failed, whatever `failOn` says; 1 for findings at or above it. */

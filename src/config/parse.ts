@@ -4,7 +4,8 @@ import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument, vis
 import { InputError } from "../errors.ts";
 import type { Config } from "./config.ts";
 import { withOverrides } from "./overrides.ts";
-import { configSchema, rulesSchema } from "./schema.ts";
+import { configSchema, environmentSchema, rulesSchema } from "./schema.ts";
+import type { EnvironmentSettings } from "./settings.ts";
 
 type Issue = v.InferIssue<typeof configSchema>;
 
@@ -31,11 +32,14 @@ export function parseConfig(text: string, path: string): Config {
   const parsed = v.safeParse(configSchema, document.toJS() ?? {}, { abortEarly: true });
   if (!parsed.success) return refuse(offsetOf(document, parsed.issues[0]), describe(parsed.issues[0]));
 
-  const { rules, ignore, "resolve-threads": resolveThreads, ...rest } = parsed.output;
+  const { rules, ignore, environments, "resolve-threads": resolveThreads, ...rest } = parsed.output;
   return withOverrides(
     {
       ...(rules && { rules: rules as NonNullable<Config["rules"]> }),
       ...(ignore && { ignore }),
+      ...(environments && {
+        environments: Object.fromEntries(Object.entries(environments).map(([name, it]) => [name, environmentOf(it)])),
+      }),
       ...(resolveThreads !== undefined && { resolveThreads }),
     },
     {
@@ -46,6 +50,21 @@ export function parseConfig(text: string, path: string): Config {
   );
 }
 
+function environmentOf(written: v.InferOutput<typeof environmentSchema>): EnvironmentSettings {
+  const { "var-files": varFiles, "kubernetes-version": kubernetesVersion, variables, ...rest } = written;
+  // JSON is what `-var` takes for a list or a map.
+  const texts = Object.entries(variables ?? {}).map(([name, it]) => [
+    name,
+    typeof it === "string" ? it : JSON.stringify(it),
+  ]);
+  return {
+    ...rest,
+    ...(varFiles && { varFiles }),
+    ...(kubernetesVersion && { kubernetesVersion }),
+    variables: Object.fromEntries(texts),
+  };
+}
+
 /** No setting is a number, and `1.30` must not become 1.3. A section whose entries are commented out is unset. */
 function keepAsWritten(document: Document): void {
   visit(document, {
@@ -53,7 +72,7 @@ function keepAsWritten(document: Document): void {
       if (typeof scalar.value === "number") scalar.value = scalar.source;
     },
   });
-  for (const section of ["rules", "ignore"]) {
+  for (const section of ["rules", "ignore", "environments"]) {
     if (isMap(document.contents) && document.get(section) == null) document.delete(section);
   }
 }
@@ -81,7 +100,10 @@ function describe(issue: Issue): string {
     const found = typeof issue.input === "string" ? `, not ${JSON.stringify(issue.input)}` : "";
     return `${keys.join(".") || "the file"} must be ${issue.message}${found}`;
   }
-  const [noun, { entries }] = keys.length > 1 ? ["rule", rulesSchema] : ["key", configSchema];
+  const [noun, { entries }] =
+    keys[0] === "rules" && keys.length > 1
+      ? ["rule", rulesSchema]
+      : ["key", keys.length > 1 ? environmentSchema : configSchema];
   const name = String(keys.at(-1));
   return `unknown ${noun} ${JSON.stringify(name)}; did you mean "${closest(name, Object.keys(entries))}"?`;
 }

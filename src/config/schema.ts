@@ -20,6 +20,31 @@ export const rulesSchema = v.strictObject(
   "a map from rule to severity",
 );
 
+const text = (what: string): v.GenericSchema<string> => v.pipe(v.string(what), v.nonEmpty(what));
+
+export const environmentSchema = v.strictObject(
+  {
+    roots: setting(
+      v.array(text("a glob"), "a list of globs"),
+      "Globs of root modules and Terragrunt units. Default: all.",
+    ),
+    "var-files": setting(
+      v.array(text("a path"), "a list of paths"),
+      "Var files from the repository's top, where {root} is the root module's folder. The later one wins.",
+    ),
+    variables: setting(
+      v.record(v.string(), v.unknown(), "a map from variable to value"),
+      "Values that win over the var files.",
+    ),
+    workspace: setting(text("a name"), "The value of terraform.workspace."),
+    "kubernetes-version": setting(
+      version(KUBERNETES_VERSION, EXPECTED["kubernetes-version"]),
+      "The version of this environment's cluster, as X.Y.",
+    ),
+  },
+  "a map of settings",
+);
+
 /** The configuration file. Each message says what is expected, worded to follow "must be". */
 export const configSchema = v.strictObject(
   {
@@ -36,6 +61,10 @@ export const configSchema = v.strictObject(
     "provider-version": setting(
       version(PROVIDER_VERSION, EXPECTED["provider-version"]),
       "The version of hashicorp/kubernetes, as X.Y.Z. It overrides lock files and constraints.",
+    ),
+    environments: setting(
+      v.record(v.string(), environmentSchema, "a map from name to environment"),
+      "The environments to review, by name. Var files and Terragrunt units are found without it.",
     ),
     "resolve-threads": setting(
       v.boolean("true or false"),

@@ -1,5 +1,5 @@
 import { type Span, textOf } from "../source/file.ts";
-import { isModuleFile } from "../terraform/files.ts";
+import { isTerraformText } from "../terraform/files.ts";
 import type { Cursor } from "../value/cursor.ts";
 import type { Entry, Primitive } from "../value/value.ts";
 
@@ -60,7 +60,7 @@ export function setLiteral(place: Cursor, value: string | number | boolean): Int
 export function isLiteral({ value }: Cursor): boolean {
   if (value?.kind !== "scalar" || value.call) return false;
   const text = textOf(value.at);
-  const isConstant = !isModuleFile(value.at.file.path) || /^["'\d-]|^(true|false|null)$/.test(text);
+  const isConstant = !isTerraformText(value.at.file.path) || /^["'\d-]|^(true|false|null)$/.test(text);
   return !/[$%]\{/.test(text) && (text === String(value.value) || (isConstant && /^(".*"|'.*'|[^\s(]*)$/.test(text)));
 }
 

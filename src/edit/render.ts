@@ -9,7 +9,7 @@ import {
   type Span,
   textOf,
 } from "../source/file.ts";
-import { isConfigurationFile } from "../terraform/files.ts";
+import { isHclFile } from "../terraform/files.ts";
 import type { ParseCache } from "../terraform/parse-cache.ts";
 import { compareText } from "../value/value.ts";
 import { aligned } from "./align.ts";
@@ -62,7 +62,7 @@ function splicesFor(intent: Intent): Splice[] {
 
 function editsIn(file: SourceFile, splices: readonly Splice[], parse: ParseCache): DetailedEdit[] {
   const changes = lineChanges(file, splices);
-  if (isConfigurationFile(file.path)) realign(file, changes, parse);
+  if (isHclFile(file.path)) realign(file, changes, parse);
   const edits: { line: number; endLine: number; lines: string[] }[] = [];
   for (const [line, lines] of [...changes].sort(([a], [b]) => a - b)) {
     if (lines.length === 1 && lines[0] === file.line(line)) continue;

@@ -3,7 +3,7 @@ import { withOverrides } from "../config/overrides.ts";
 import { analyse } from "../review/analyse.ts";
 import type { ReviewResult } from "../review/result.ts";
 import type { TreeEntry } from "../source/tree.ts";
-import { isModuleFile } from "../terraform/files.ts";
+import { isTerraformText } from "../terraform/files.ts";
 import type { Repository } from "./client.ts";
 import { Trees } from "./trees.ts";
 
@@ -56,6 +56,6 @@ export async function inspect(
 function changedModuleFiles(entries: readonly TreeEntry[], others: readonly TreeEntry[]): TreeEntry[] {
   const shared = new Set(others.map(({ id }) => id));
   return entries
-    .filter(({ id, path, size = 0 }) => !shared.has(id) && isModuleFile(path) && size < EARLY_FILE_BYTES)
+    .filter(({ id, path, size = 0 }) => !shared.has(id) && isTerraformText(path) && size < EARLY_FILE_BYTES)
     .slice(0, EARLY_FILES);
 }

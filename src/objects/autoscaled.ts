@@ -1,8 +1,9 @@
 import { cached } from "../cached.ts";
 import { groupBy } from "../group-by.ts";
 import type { Cursor } from "../value/cursor.ts";
+import { identifyingText } from "../value/cursor.ts";
 import { textsDiffer } from "../value/texts-differ.ts";
-import { identifyingText, nameOf } from "./identity.ts";
+import { nameOf } from "./identity.ts";
 import type { KubeObject, Resource } from "./object.ts";
 import { isResource } from "./object.ts";
 import type { Root } from "./root.ts";

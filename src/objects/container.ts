@@ -1,6 +1,6 @@
 import type { Cursor } from "../value/cursor.ts";
+import { identifyingText } from "../value/cursor.ts";
 import { hasHole } from "../value/unknown.ts";
-import { identifyingText } from "./identity.ts";
 
 /** The pull policy that Kubernetes gives a container without one. Undefined when its image's tag is unknown. */
 export function defaultPullPolicy(container: Cursor): string | undefined {

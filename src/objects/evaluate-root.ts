@@ -8,7 +8,7 @@ import { evaluateResource } from "../terraform/evaluate-body.ts";
 import type { Import } from "../terraform/imports.ts";
 import { evaluateImport } from "../terraform/imports.ts";
 import type { Declaration, Module } from "../terraform/module.ts";
-import { blocksNamed, calledDirectory, isBroken, spanOf } from "../terraform/module.ts";
+import { blocksNamed, hasComputedSource, isBroken, moduleOfText, spanOf } from "../terraform/module.ts";
 import { ModuleInstance, repetitionsDownTo } from "../terraform/module-instance.ts";
 import type { Instance } from "../terraform/repetition.ts";
 import { keyOf } from "../terraform/repetition.ts";
@@ -29,14 +29,21 @@ export function evaluateRoot(run: Run, forcedVersion: string | undefined): Root 
   const module = run.module(run.directory);
   if (!module)
     return run.pending ? undefined : { ...emptyRoot(run.directory), undecided: new Set([String(Address.ROOT)]), run };
-  const calls = callGraph(run, module);
+  run.openInputs(module);
+  const top = new ModuleInstance(run, module);
+  const calls = callGraph(top);
   if (run.pending) return undefined;
-  const version = forcedVersion ?? providerVersionOf(module, [...calls.keys()]);
-  const builder = new RootBuilder(run, version, modulesThatMatter(calls));
-  builder.addModule(new ModuleInstance(run, module), false);
+  const version =
+    forcedVersion ??
+    providerVersionOf(module, [
+      ...calls.keys(),
+      ...(run.setup.wrapper?.generated.map((it) => moduleOfText(it, run.parse)) ?? []),
+    ]);
+  const builder = new RootBuilder(run, version, idleModules(calls));
+  builder.addModule(top, false);
   if (run.pending) return undefined;
   const { objects, modules, imports, undecided } = builder;
-  const problems = [...[...calls.keys()].flatMap((it) => it.problems), ...run.problems];
+  const problems = [...[...run.modules.values()].flatMap((it) => it?.problems ?? []), ...run.problems];
   const isOpenTofu =
     modules.some((it) => blocksNamed(it.module, "removed").length > 0) && usesOpenTofu(module, run.snapshot);
   return { path: run.directory, objects, modules, imports, problems, undecided, isOpenTofu, run };
@@ -54,29 +61,36 @@ function providerVersionOf(root: Module, all: readonly Module[]): string {
 }
 
 /** Every local module that the root reaches, with those that it calls. */
-function callGraph(run: Run, root: Module): Map<Module, Module[]> {
-  const graph = new Map<Module, Module[]>([[root, []]]);
-  for (const [module, called] of graph) {
-    for (const call of module.calls.values()) {
-      const directory = calledDirectory(module, call);
-      const child = directory === undefined ? undefined : run.module(directory);
-      if (!child) continue;
-      called.push(child);
-      if (!graph.has(child)) graph.set(child, []);
+function callGraph(top: ModuleInstance): Map<Module, Module[]> {
+  const { run } = top;
+  const instances = new Map([[top.module, top]]);
+  const graph = new Map<Module, Module[]>();
+  for (const [module, parent] of instances) {
+    graph.set(module, []);
+    for (const [name, declaration] of module.calls) {
+      const child = run.bounded(() => parent.calledModule(name));
+      if (!child || child instanceof LimitError) continue;
+      graph.get(module)?.push(child);
+      const instance = { key: undefined, scope: parent.scopeIn(declaration[0].file) };
+      if (!instances.has(child))
+        instances.set(child, new ModuleInstance(run, child, { parent, name, declaration, instance }));
     }
   }
   return graph;
 }
 
-function modulesThatMatter(graph: ReadonlyMap<Module, readonly Module[]>): Set<Module> {
+/** The modules that lead to no Kubernetes resource, and so need not be evaluated. */
+function idleModules(graph: ReadonlyMap<Module, readonly Module[]>): Set<Module> {
   const holdsResources = (module: Module): boolean =>
-    module.problems.length > 0 || [...module.resources.values()].some((it) => formOfType(labelsOf(it).type));
+    isBroken(module) ||
+    hasComputedSource(module) ||
+    [...module.resources.values()].some((it) => formOfType(labelsOf(it).type));
   const found = new Set([...graph.keys()].filter(holdsResources));
   for (let size = 0; size < found.size; ) {
     size = found.size;
     for (const [module, called] of graph) if (called.some((child) => found.has(child))) found.add(module);
   }
-  return found;
+  return new Set([...graph.keys()].filter((it) => !found.has(it)));
 }
 
 function labelsOf([{ node }]: Declaration): { type: string; label: string } {
@@ -92,7 +106,7 @@ class RootBuilder {
   constructor(
     private readonly run: Run,
     private readonly providerVersion: string,
-    private readonly wanted: ReadonlySet<Module>,
+    private readonly idle: ReadonlySet<Module>,
   ) {}
 
   addModule(instance: ModuleInstance, dormant: boolean): void {
@@ -116,7 +130,7 @@ class RootBuilder {
 
   #childrenOf(parent: ModuleInstance, name: string): { instance: ModuleInstance; dormant: boolean }[] {
     const [module, declaration] = [parent.calledModule(name), parent.module.calls.get(name)];
-    const children = module && this.wanted.has(module) ? parent.children(name) : undefined;
+    const children = module && !this.idle.has(module) ? parent.children(name) : undefined;
     if (!module?.files.length || children?.repetition.instances.some((it) => it.repeatedBy)) {
       this.undecided.add(String(parent.address.child("module", name).block));
     }

@@ -1,6 +1,6 @@
 import { groupBy } from "../group-by.ts";
 import type { Cursor } from "../value/cursor.ts";
-import { identifyingText } from "./identity.ts";
+import { identifyingText } from "../value/cursor.ts";
 import type { Resource } from "./object.ts";
 import type { Root } from "./root.ts";
 import { perRoot } from "./root.ts";

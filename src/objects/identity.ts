@@ -1,5 +1,6 @@
 import { positionOf } from "../source/file.ts";
 import type { Cursor } from "../value/cursor.ts";
+import { identifyingText } from "../value/cursor.ts";
 import type { KubeObject } from "./object.ts";
 
 /** Equal for two names that are certainly one object. Only `objectKey` makes one. */
@@ -29,11 +30,6 @@ export function nameOf(object: KubeObject): Cursor {
 
 export function namespaceOf(object: KubeObject): Cursor {
   return object.body.get("metadata.namespace");
-}
-
-/** A known string, or the text that stands for an unknown one. */
-export function identifyingText(cursor: Cursor): string | undefined {
-  return cursor.string ?? cursor.unknown?.text;
 }
 
 /** Equal for the instances of one block, through whichever callers. */

@@ -2,7 +2,7 @@ import { ParseError, type SourceFile } from "../source/file.ts";
 import { type Problem, parseProblem } from "../source/problem.ts";
 import type { YamlNode } from "../syntax/yaml/parse.ts";
 import { yamlValue } from "../syntax/yaml/to-value.ts";
-import { isModuleFile } from "../terraform/files.ts";
+import { isTerraformText } from "../terraform/files.ts";
 import type { ParseCache } from "../terraform/parse-cache.ts";
 import { Cursor } from "../value/cursor.ts";
 import { textAt } from "../value/text.ts";
@@ -18,7 +18,7 @@ const TEMPLATE_SYNTAXES: readonly (readonly [RegExp, string])[] = [
 
 /** kubectl reads JSON as well as YAML. */
 export function isDocumentFile(path: string): boolean {
-  return /\.(ya?ml|json)$/i.test(path) && !isModuleFile(path) && !/\.tf(vars|state)\b/.test(path);
+  return /\.(ya?ml|json)$/i.test(path) && !isTerraformText(path) && !/\.tfstate\b/.test(path);
 }
 
 /** The file's objects, or what kind of template it is. Undefined when it has nothing to do with Kubernetes. */

@@ -1,12 +1,12 @@
 import { contains, firstLineOf, lastLineOf, type Span } from "../source/file.ts";
-import { isModuleFile } from "../terraform/files.ts";
+import { isTerraformText } from "../terraform/files.ts";
 import type { Cursor } from "../value/cursor.ts";
 import type { Entry, MapValue } from "../value/value.ts";
 import type { KubeObject } from "./object.ts";
 
 /** Whether a comment about the object can stand on the text: it is in its block or in a file that it loads, not in a variable or local. */
 export function isOwnText(object: KubeObject, span: Span): boolean {
-  return !isModuleFile(span.file.path) || object.blocks.some((block) => contains(block, span));
+  return !isTerraformText(span.file.path) || object.blocks.some((block) => contains(block, span));
 }
 
 /** Where to report a place: at its own text, or else at the nearest text of the object that leads to it. */
@@ -15,7 +15,11 @@ export function siteOf(object: KubeObject, place: Cursor): Span {
     const { span } = cursor;
     // Of a decoded manifest as a whole, it is the YAML that is meant and not the call.
     const decoded =
-      cursor !== place && cursor.map && !isModuleFile(cursor.map.at.file.path) && span && isModuleFile(span.file.path);
+      cursor !== place &&
+      cursor.map &&
+      !isTerraformText(cursor.map.at.file.path) &&
+      span &&
+      isTerraformText(span.file.path);
     if (decoded) return firstLineOf(cursor.map.at);
     if (span && isOwnText(object, span))
       return cursor === place && cursor.entry?.form === "attribute" ? span : firstLineOf(span);

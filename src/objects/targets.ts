@@ -4,9 +4,10 @@ import { member } from "../terraform/access.ts";
 import { argumentOf, blocksNamed } from "../terraform/module.ts";
 import type { ModuleInstance } from "../terraform/module-instance.ts";
 import type { Cursor, Step } from "../value/cursor.ts";
+import { identifyingText } from "../value/cursor.ts";
 import { scalar, type Unknown, type Value } from "../value/value.ts";
 import type { ObjectKey } from "./identity.ts";
-import { identifyingText, nameOf, namespaceOf, objectKey } from "./identity.ts";
+import { nameOf, namespaceOf, objectKey } from "./identity.ts";
 import type { Resource } from "./object.ts";
 import { perRoot, type Root } from "./root.ts";
 

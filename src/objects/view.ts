@@ -1,8 +1,8 @@
 import { cached } from "../cached.ts";
 import { namedFieldsOf, typeOfKind } from "../kubernetes/shapes.ts";
 import type { Cursor } from "../value/cursor.ts";
+import { identifyingText } from "../value/cursor.ts";
 import { formOf } from "./forms.ts";
-import { identifyingText } from "./identity.ts";
 import type { KubeObject } from "./object.ts";
 import { isBuiltIn, isKind } from "./object.ts";
 

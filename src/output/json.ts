@@ -16,9 +16,9 @@ export function published({ findings, skipped, ignored, failedRules }: Report): 
 }
 
 function publishedFinding(finding: Finding): Finding {
-  const { rule, severity, title, message, file, line, endLine, side, address, fingerprint } = finding;
+  const { rule, severity, title, message, file, line, endLine, side, address, affects, fingerprint } = finding;
   const fix = finding.fix && { title: finding.fix.title, edits: finding.fix.edits.map(publishedEdit) };
-  return { rule, severity, title, message, file, line, endLine, side, address, fingerprint, fix };
+  return { rule, severity, title, message, file, line, endLine, side, address, affects, fingerprint, fix };
 }
 
 function publishedEdit({ file, line, endLine, text }: Edit): Edit {

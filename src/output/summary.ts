@@ -87,6 +87,7 @@ function gapsOf({ skipped, coverage }: ReviewResult): string {
     ...counts([files("failed"), "file that failed to load", "files that failed to load"]),
     ...unknown,
     ...counts([files("template"), "template"]),
+    ...(files("unplaced") > 0 ? ["some environments"] : []),
     ...(files("remote") > 0 ? ["modules outside the repository"] : []),
     ...(files("version") > 0 ? ["a version newer than the tables"] : []),
   ]);

@@ -16,20 +16,23 @@ import { Secrets } from "./secrets/secrets.ts";
 export async function analyse(request: ReviewRequest, options: ReviewOptions = {}): Promise<ReviewResult> {
   const review = await openReview(request, options);
   const paths = [...review.touched].filter((path) => review.isWanted(path)).sort();
-  const scope = await findScope(review.base ? [...review.touched] : paths, review.base, review.head);
+  const scope = await findScope(review, review.base ? [...review.touched] : paths);
   const survey = new Survey(review, request.onProgress);
   await survey.run(scope, paths);
 
   const ignores = await Ignores.find(review);
   for (const hint of ignores.hints) survey.ledger.note("hint", hint);
   const { reported, ignored } = gatherSightings(review, survey.examinations, ignores);
-  const secrets = new Secrets(
-    survey.examinations.flatMap(({ base, head }) => [...(base?.objects ?? []), ...(head?.objects ?? [])]),
+  const secrets = new Secrets(survey.examinations.flatMap(({ base, head }) => [base ?? [], head ?? []].flat()));
+  const choices = await chooseFixes(
+    review,
+    reported,
+    new Proposer(review, secrets, scope.touchedModules, survey.ownersOf),
+    {
+      readersOf: (path) => survey.readers.get(path) ?? [],
+      accepts: options.onlyPrinted ? async () => true : referenceParserAccepts,
+    },
   );
-  const choices = await chooseFixes(review, reported, new Proposer(review, secrets, scope.touchedModules), {
-    readersOf: (path) => survey.readers.get(path) ?? [],
-    accepts: options.onlyPrinted ? async () => true : referenceParserAccepts,
-  });
   const editedFiles = new Set(
     [...choices.values()].flatMap(({ fixes }) => fixes.flatMap(({ edits }) => edits.map(({ file }) => file))),
   );

@@ -1,5 +1,6 @@
 import type { DetailedEdit } from "../edit/render.ts";
 import type { Finding, Fix, Location, Report, Skipped } from "../report.ts";
+import type { Problem } from "../source/problem.ts";
 
 export interface DetailedFix extends Fix {
   /** One of the rule's `proofs`. */
@@ -29,9 +30,13 @@ export interface DetailedSkipped extends Skipped {
   /**
    * `crashed`: a rule threw. `failed`: unreadable, invalid or past a limit. `template`: Helm and the like. `unknown`: a
    * value or a search. `remote`: modules outside the tree. `version`: newer than the tables. `hint`: a misspelt ignore.
+   * `unplaced`: an environment that was not reviewed.
    */
-  readonly kind: "crashed" | "failed" | "template" | "unknown" | "remote" | "version" | "hint";
+  readonly kind: "crashed" | "failed" | "template" | "unknown" | "remote" | "version" | "hint" | "unplaced";
 }
+
+/** Something that a step could not look at. */
+export type Gap = Problem & Pick<DetailedSkipped, "kind">;
 
 export interface IgnoredFinding extends DetailedFinding {
   /** The change itself adds the comment that hides it, so its reviewers see that. */

@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import { checks as allChecks } from "../checks/index.ts";
 import type { Check } from "../checks/support/check.ts";
 import { ignoredBy } from "../config/ignored.ts";
@@ -7,6 +8,7 @@ import { isWithin, Snapshot } from "../source/snapshot.ts";
 import { Budget } from "../terraform/budget.ts";
 import { ParseCache } from "../terraform/parse-cache.ts";
 import type { Evaluation } from "../terraform/run.ts";
+import type { InputSource } from "../terraform/setup.ts";
 import type { ReviewRequest } from "./request.ts";
 import { ChangedLines } from "./scope/changed-lines.ts";
 import { touchedPaths } from "./scope/touched.ts";
@@ -16,6 +18,8 @@ export interface ReviewOptions {
   /** By default, all rules. */
   readonly checks?: readonly Check[];
   readonly now?: Date;
+  /** `--var-file` and `--var` in the order in which they were given, in place of those of the settings. */
+  readonly flags?: readonly InputSource[] | undefined;
   /** No fix will be posted or written, so HashiCorp's parser, which is slow to load, need not read them too. */
   readonly onlyPrinted?: boolean;
 }
@@ -33,13 +37,16 @@ export interface Review extends Evaluation {
   /** The files that the change touches; in an audit, all. */
   readonly touched: ReadonlySet<string>;
   readonly changedLines: ChangedLines;
+  /** The var files and values for every root module. */
+  readonly flags: readonly InputSource[];
+  isIgnored(path: string): boolean;
   /** Not ignored, and in the directory that was asked for or used by a module there, which `users` may name. */
   isWanted(path: string, ...users: readonly (string | undefined)[]): boolean;
 }
 
 export async function openReview(
   { base: baseTree, head: headTree, settings = {}, within = "" }: ReviewRequest,
-  { checks = allChecks, now = new Date() }: ReviewOptions,
+  { checks = allChecks, now = new Date(), flags }: ReviewOptions,
 ): Promise<Review> {
   const [base, head] = await Promise.all([
     baseTree && Snapshot.open(baseTree, "base"),
@@ -57,6 +64,12 @@ export async function openReview(
     parse: new ParseCache(),
     budget: new Budget(),
     readBack,
+    comparesSides: base !== undefined,
+    flags: flags ?? [
+      ...(settings.varFiles ?? []).map((file) => ({ file: posix.normalize(file) })),
+      ...Object.entries(settings.variables ?? {}).map(([name, text]) => ({ name, text })),
+    ],
+    isIgnored,
     touched,
     changedLines: new ChangedLines(base, touched),
     isWanted: (path, ...users) =>

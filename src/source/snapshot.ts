@@ -79,6 +79,15 @@ export class Snapshot {
     return overlay;
   }
 
+  /** Whether there is a file, or a folder with files in it. */
+  has(path: string): boolean {
+    return (
+      this.entries.has(path) ||
+      this.directories.has(path) ||
+      [...this.directories.keys()].some((it) => isWithin(path, it))
+    );
+  }
+
   /** Follows symbolic links, so the file's path is where the text really is. */
   get(path: string): Lookup {
     const direct = this.entries.get(path);

@@ -5,7 +5,7 @@ import { checkLength } from "../value/text.ts";
 import { failure, firstFailure, firstUnknown, inputIn, isFailure, unknownResult } from "../value/unknown.ts";
 import { assume, scalar, type Value } from "../value/value.ts";
 import { evaluate } from "./evaluate.ts";
-import { isModuleFile } from "./files.ts";
+import { isTerraformText } from "./files.ts";
 import { NotEvaluable } from "./functions/arguments.ts";
 import { functionNamed } from "./functions/index.ts";
 import { checkCount } from "./run.ts";
@@ -37,11 +37,21 @@ function apply(call: ExpressionOf<"call">, given: readonly Value[], scope: Scope
     args = [...given.slice(0, -1), ...last.items.map((item) => assume(item, last.assumed))];
   }
   try {
-    return functionNamed(call.name)?.(args, { at, scope });
+    return (
+      forSelector(call.name, args, scope, at) ?? (scope.functions ?? functionNamed)(call.name)?.(args, { at, scope })
+    );
   } catch (error) {
     if (error instanceof NotEvaluable) return undefined;
     throw error;
   }
+}
+
+function forSelector(name: string, args: readonly Value[], { run: { selectors } }: Scope, at: Span): Value | undefined {
+  if (name === "lookup") return selectors.lookup(args);
+  const [options, subject] = name === "contains" ? args : [];
+  return options?.kind === "list" && subject && selectors.isNoneOf(subject, options.items)
+    ? scalar(false, at)
+    : undefined;
 }
 
 /** A call pays for what it builds, which bounds memory along with time. */
@@ -71,7 +81,7 @@ function evaluateTry(alternatives: readonly Expression[], scope: Scope, at: Span
 /** A decoder that failed outside the call has stopped Terraform before it gets here. */
 function caught(value: Value, at: Span): Value | undefined {
   const failed = firstFailure(value);
-  return failed?.fault && isModuleFile(failed.at.file.path) && !contains(at, failed.at) ? undefined : failed;
+  return failed?.fault && isTerraformText(failed.at.file.path) && !contains(at, failed.at) ? undefined : failed;
 }
 
 function evaluateCan(value: Value, at: Span): Value {

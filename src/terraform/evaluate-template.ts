@@ -8,8 +8,8 @@ import { failure, isFailure, unknown, unknownResult } from "../value/unknown.ts"
 import { asBoolean, isNull, scalar, type Unknown, type Value } from "../value/value.ts";
 import { elementsOf } from "./access.ts";
 import { evaluate } from "./evaluate.ts";
-import { bindElement } from "./evaluate-for.ts";
-import { isConfigurationFile } from "./files.ts";
+import { anyElement, bindElement } from "./evaluate-for.ts";
+import { isTerraformText } from "./files.ts";
 import type { Scope } from "./scope.ts";
 
 /** An unknown interpolation leaves a hole, so the rest of a YAML template can still be read. */
@@ -32,7 +32,7 @@ interface Rendering {
 function render(parts: readonly TemplatePart[], scope: Scope, at: Span): Value {
   const rendering: Rendering = { texts: [], inputs: [] };
   const stopped = append(rendering, parts, scope, at);
-  if (stopped) return stopped;
+  if (stopped) return stopped.failed ? stopped : undecided(stopped, parts, scope, at);
   const text = joinTexts(rendering.texts);
   scope.run.spend(text.pieces.length + (text.text.length >> 5));
   return varying(fromText(text, at), outermost(rendering.inputs));
@@ -70,7 +70,7 @@ function appendPart(rendering: Rendering, part: TemplatePart, scope: Scope, at: 
     if (part.kind === "if" && choice !== undefined)
       return append(rendering, choice ? part.whenTrue : part.whenFalse, scope, at);
     const elements = subject.kind === "map" && subject.rest ? undefined : elementsOf(subject);
-    if (part.kind === "if" || !elements) return undecided(subject, scope, at);
+    if (part.kind === "if" || !elements) return unknownResult("directive", [subject], at);
     for (const element of elements) {
       const stopped = append(rendering, part.body, bindElement(scope, part, element), at);
       if (stopped) return stopped;
@@ -81,10 +81,22 @@ function appendPart(rendering: Rendering, part: TemplatePart, scope: Scope, at: 
 
 /** A null default that a template file cannot print must be overridden in every real run. */
 function needsOverride(value: Value, { file }: Scope): boolean {
-  return value.assumed !== undefined && (isNull(value) || isFailure(value)) && !isConfigurationFile(file.path);
+  return value.assumed !== undefined && (isNull(value) || isFailure(value)) && !isTerraformText(file.path);
 }
 
 /** A directive can add whole lines, which a hole cannot stand for. */
-function undecided(subject: Value, { file }: Scope, at: Span): Unknown {
-  return unknownResult("template", [subject, scalar(file.text.slice(at.start, at.end), at)], at);
+function undecided(subject: Value, parts: readonly TemplatePart[], scope: Scope, at: Span): Unknown {
+  return unknownResult("template", [subject, scalar(textOf(at), at), ...valuesIn(parts, scope, at)], at);
+}
+
+/** All that the parts could print, which the identity of an undecided template must cover. */
+function valuesIn(parts: readonly TemplatePart[], scope: Scope, at: Span): Value[] {
+  return parts.flatMap((part) => {
+    if (part.kind === "text") return [];
+    if (part.kind === "interpolation") return [evaluate(part.value, scope)];
+    if (part.kind === "if")
+      return [evaluate(part.condition, scope), ...valuesIn([...part.whenTrue, ...part.whenFalse], scope, at)];
+    const collection = evaluate(part.collection, scope);
+    return [collection, ...valuesIn(part.body, bindElement(scope, part, anyElement(collection, at)), at)];
+  });
 }

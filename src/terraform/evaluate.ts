@@ -41,8 +41,11 @@ function evaluateByKind(expression: Expression, scope: Scope, at: Span): Value {
     case "variable":
     case "member":
       return evaluateNames(expression, scope, at);
-    case "index":
-      return member(evaluate(expression.target, scope), evaluate(expression.key, scope), at);
+    case "index": {
+      const [target, key] = [evaluate(expression.target, scope), evaluate(expression.key, scope)];
+      scope.run.selectors.index(target, key);
+      return member(target, key, at);
+    }
     case "splat":
       return evaluateSplat(expression, scope, at);
     case "call":
@@ -64,7 +67,14 @@ function evaluateByKind(expression: Expression, scope: Scope, at: Span): Value {
     }
     case "binary": {
       const [left, right] = [evaluate(expression.left, scope), evaluate(expression.right, scope)];
-      return varying(applyBinary(expression.operator, left, right, at), inputIn(left), inputIn(right));
+      const { operator } = expression;
+      // What a loop variable runs through are items to filter, and no names of environments.
+      const isNot = (subject: Value, option: Value, written: Expression): boolean =>
+        written.kind !== "variable" && scope.run.selectors.isNoneOf(subject, [option]);
+      const differs =
+        /^[=!]=$/.test(operator) && (isNot(left, right, expression.right) || isNot(right, left, expression.left));
+      const result = differs ? scalar(operator === "!=", at) : applyBinary(operator, left, right, at);
+      return varying(result, inputIn(left), inputIn(right));
     }
     case "conditional":
       return evaluateConditional(expression, scope, at);

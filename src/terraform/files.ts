@@ -9,17 +9,33 @@ const nameIn = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
 export const isConfigurationFile = (path: string): boolean =>
   CONFIGURATION.test(path) && !EDITOR_FILE.test(nameIn(path));
 export const isOverrideFile = (path: string): boolean => OVERRIDE.test(nameIn(path));
+export const isVarFile = (path: string): boolean => /\.tfvars(\.json)?$/.test(path);
 /** Only those that Terraform loads without being told to. */
-export const isVariablesFile = (path: string): boolean => VARIABLES.test(nameIn(path));
+export const isAutoVarFile = (path: string): boolean => VARIABLES.test(nameIn(path));
 export const isLockFile = (path: string): boolean => nameIn(path) === ".terraform.lock.hcl";
 
 export function isModuleFile(path: string): boolean {
-  return isConfigurationFile(path) || isVariablesFile(path) || isLockFile(path);
+  return isConfigurationFile(path) || isAutoVarFile(path) || isLockFile(path);
 }
+
+/** A var file, or HCL that may be Terragrunt's. */
+export function isInputFile(path: string): boolean {
+  return (
+    isVarFile(path) ||
+    (path.endsWith(".hcl") && !isLockFile(path) && !/\.(tftest|tofutest|tflint|pkr)\.hcl$/.test(path))
+  );
+}
+
+/** Whether the file holds Terraform's expressions, as opposed to data that an expression loads. */
+export function isTerraformText(path: string): boolean {
+  return isModuleFile(path) || isInputFile(path);
+}
+
+export const isHclFile = (path: string): boolean => isTerraformText(path) && !path.endsWith(".json");
 
 /** The kinds of file that Terraform is used to decode. A change to one starts a search for what loads it. */
 export function isDataFile(path: string): boolean {
-  return DATA.test(nameIn(path)) && !isModuleFile(path);
+  return DATA.test(nameIn(path)) && !isTerraformText(path);
 }
 
 /** A directory's module files, in the order in which they take effect. As in OpenTofu, x.tofu hides x.tf. */

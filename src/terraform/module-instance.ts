@@ -1,19 +1,21 @@
 import { posix } from "node:path";
 import { LimitError } from "../limits.ts";
 import type { SourceFile, Span } from "../source/file.ts";
+import { joinInside } from "../source/snapshot.ts";
 import type { Attribute } from "../syntax/hcl/ast.ts";
 import { constantOf } from "../syntax/hcl/query.ts";
 import { varying } from "../value/input.ts";
 import { unknown } from "../value/unknown.ts";
-import { assume, isNull, type MapValue, map, scalar, type Value } from "../value/value.ts";
+import { asString, assume, isNull, type MapValue, map, scalar, type Value } from "../value/value.ts";
 import { Address } from "./address.ts";
 import { evaluate } from "./evaluate.ts";
 import { evaluateResource } from "./evaluate-body.ts";
-import { isVariablesFile } from "./files.ts";
-import { argumentOf, calledDirectory, type Declaration, type Located, type Module } from "./module.ts";
+import { argumentOf, type Declaration, isSensitiveVariable, type Located, type Module } from "./module.ts";
 import { gather, type Instance, keyOf, type Repetition, repetitionOf } from "./repetition.ts";
 import { type Run, VIRTUAL_ROOT } from "./run.ts";
 import type { References, Scope } from "./scope.ts";
+import { WORKSPACE } from "./selectors.ts";
+import { sourcesDigest } from "./sources-digest.ts";
 import { convert } from "./types.ts";
 
 /** How a child module came to be. */
@@ -57,19 +59,24 @@ export class ModuleInstance implements References {
     return { run: this.run, file, references: this };
   }
 
-  resolve([root = "", name = "", third]: readonly string[], at: Span): readonly [number, Value] {
+  resolve([root = "", name = "", third, fourth]: readonly string[], at: Span): readonly [number, Value] {
     if (root === "var") {
-      const input = { name: `var.${name}`, depth: this.address.steps.length };
+      const input = {
+        name: `var.${name}`,
+        depth: this.address.steps.length,
+        isSensitive: isSensitiveVariable(this.module.variables.get(name)),
+      };
       return [2, this.#once(input.name, () => varying(this.#variable(name, at), input))];
     }
     if (root === "local") return [2, this.#local(name, at)];
+    if (`${root}.${name}` === WORKSPACE) return [2, this.#workspace(at)];
     if (root === "path") return [2, this.#path(name, at)];
     if (root === "module") return this.#moduleReference(name, third, at);
-    if (root === "data" || root === "ephemeral") return [3, this.#external(`${root}.${name}.${third}`, at)];
+    if (root === "data" || root === "ephemeral") return [3, this.#external(`${root}.${name}.${third}`, fourth, at)];
     const address = `${root}.${name}`;
     const declaration = this.module.resources.get(address);
     const attributesOf = this.run.readBack(root);
-    if (!declaration || !attributesOf) return [2, this.#external(address, at)];
+    if (!declaration || !attributesOf) return [2, this.#external(address, third, at)];
     const { repetition, values } = this.resource(address, declaration);
     return [2, gather(repetition, values.map(attributesOf), declaration)];
   }
@@ -83,8 +90,16 @@ export class ModuleInstance implements References {
 
   calledModule(name: string): Module | undefined {
     const declaration = this.module.calls.get(name);
-    const directory = declaration && calledDirectory(this.module, declaration);
-    return directory === undefined ? undefined : this.run.module(directory);
+    const argument = declaration && argumentOf(declaration, "source");
+    // OpenTofu, and Terraform from 1.15, let a source be built from locals and variables.
+    const source =
+      argument &&
+      (constantOf(argument.node.value) ?? this.#once(`source.${name}`, () => asString(this.#evaluate(argument)) ?? ""));
+    const directory =
+      typeof source === "string" && /^\.\.?(\/|$)/.test(source) ? joinInside(this.module.directory, source) : undefined;
+    const called = directory === undefined ? undefined : this.run.module(directory);
+    if (called && declaration) this.run.called.set(declaration[0].node, called);
+    return called;
   }
 
   /** Undefined for a module that is not in the tree. */
@@ -107,24 +122,38 @@ export class ModuleInstance implements References {
     const declaration = this.module.variables.get(name);
     const argument = (key: string): Located<Attribute> | undefined => declaration && argumentOf(declaration, key);
     const [type, fallback] = [argument("type"), argument("default")];
-    // A file of values that could not be read may set it, over whatever the others say.
-    const isHidden = !this.caller && this.module.problems.some(({ file }) => isVariablesFile(file));
-    let value = isHidden ? undefined : this.#given(name);
+    let value = this.#given(name, at);
     if (!value || (isNull(value) && constantOf(argument("nullable")?.node.value) === false)) {
-      if (!fallback || isHidden) return unknown(`${this.prefix}var.${name}`, `var.${name} has no value`, at);
+      const preset = fallback && this.#evaluate(fallback);
+      if (!preset) return this.#open(name, unknown(`${this.prefix}var.${name}`, `var.${name} has no value`, at));
       // Only the variables of a root module can be set from outside.
-      value = assume(this.#evaluate(fallback), this.caller ? value?.assumed : `var.${name}`);
+      value = this.caller ? assume(preset, value?.assumed) : this.#open(name, assume(preset, `var.${name}`));
     }
     return type
       ? convert(value, type.node.value, (expression) => evaluate(expression, this.scopeIn(type.file)))
       : value;
   }
 
-  #given(name: string): Value | undefined {
-    const { caller } = this;
-    const given = caller ? argumentOf(caller.declaration, name) : this.module.variableValues.get(name);
-    if (!given) return undefined;
-    return caller ? evaluate(given.node.value, { ...caller.instance.scope, file: given.file }) : this.#evaluate(given);
+  #given(name: string, at: Span): Value | undefined {
+    const { caller, run } = this;
+    const chosen = run.setup.chosen?.get(`var.${name}`);
+    if (!caller) return run.assignment(name)?.value ?? (chosen === undefined ? undefined : scalar(chosen, at));
+    const given = argumentOf(caller.declaration, name);
+    return given && evaluate(given.node.value, { ...caller.instance.scope, file: given.file });
+  }
+
+  /** A string that the run leaves open may be what the text tells its environments by. */
+  #open(name: string, value: Value): Value {
+    const isText = value.kind === "unknown" || (value.kind === "scalar" && typeof value.value === "string");
+    const isSelector = isText && !this.caller && !isSensitiveVariable(this.module.variables.get(name));
+    return isSelector ? { ...value, selector: `var.${name}` } : value;
+  }
+
+  #workspace(at: Span): Value {
+    const { workspace, chosen } = this.run.setup;
+    const name = workspace ?? chosen?.get(WORKSPACE);
+    const open = { ...unknown(WORKSPACE, `${WORKSPACE} is known only to Terraform`, at), selector: WORKSPACE };
+    return varying(name === undefined ? open : scalar(name, at), { name: WORKSPACE, depth: 0 });
   }
 
   #local(name: string, at: Span): Value {
@@ -142,7 +171,7 @@ export class ModuleInstance implements References {
   #moduleReference(name: string, output: string | undefined, at: Span): readonly [number, Value] {
     const [declaration, children] = [this.module.calls.get(name), this.children(name)];
     if (!declaration || !children) {
-      return [2, unknown(`${this.prefix}module.${name}`, `module.${name} is not in the repository`, at)];
+      return [2, unknown(this.#identityOf(`module.${name}`, undefined), `module.${name} is not in the repository`, at)];
     }
     const [only] = children.values;
     // Two modules may feed each other through different outputs, so only the one that is asked for is evaluated.
@@ -162,8 +191,13 @@ export class ModuleInstance implements References {
     return this.#once(`output.${name}`, () => this.#evaluate(value));
   }
 
-  #external(address: string, at: Span): Value {
-    return unknown(this.prefix + address, `${address} is known only to Terraform`, at);
+  #external(address: string, attribute: string | undefined, at: Span): Value {
+    return unknown(this.#identityOf(address, attribute), `${address} is known only to Terraform`, at);
+  }
+
+  #identityOf(address: string, attribute: string | undefined): string {
+    const sources = this.run.comparesSides ? sourcesDigest(this, address, attribute) : undefined;
+    return this.prefix + address + (sources ?? "");
   }
 
   #evaluate({ file, node }: Located<Attribute>): Value {

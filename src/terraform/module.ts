@@ -1,9 +1,9 @@
 import { ParseError, SourceFile, type Span } from "../source/file.ts";
 import { type Problem, parseProblem, problemAt } from "../source/problem.ts";
-import { joinInside, PENDING, type Snapshot, Unreadable } from "../source/snapshot.ts";
+import { PENDING, type Snapshot, Unreadable } from "../source/snapshot.ts";
 import type { Attribute, Block, Body, HclFile } from "../syntax/hcl/ast.ts";
 import { attributeOf, blocksOf, constantOf, constantStringOf } from "../syntax/hcl/query.ts";
-import { isLockFile, isOverrideFile, isVariablesFile, moduleFiles } from "./files.ts";
+import { isAutoVarFile, isLockFile, isOverrideFile, moduleFiles } from "./files.ts";
 import type { ParseCache } from "./parse-cache.ts";
 
 export interface Located<Node> {
@@ -26,8 +26,8 @@ export interface Module {
   readonly outputs: ReadonlyMap<string, Declaration>;
   readonly calls: ReadonlyMap<string, Declaration>;
   readonly locals: ReadonlyMap<string, Located<Attribute>>;
-  /** From terraform.tfvars and *.auto.tfvars. */
-  readonly variableValues: ReadonlyMap<string, Located<Attribute>>;
+  /** terraform.tfvars and *.auto.tfvars, in the order in which they take effect. */
+  readonly variableFiles: readonly string[];
   /** `terraform`, `provider`, `data`, `moved`, `removed`, `import` and the rest. */
   readonly otherBlocks: readonly Located<Block>[];
   /** Every top-level block of its configuration files. */
@@ -54,9 +54,9 @@ export function lifecycleArgument(declaration: Declaration, name: string): Locat
     .findLast(isFound);
 }
 
-/** Whether a file of it failed to load, so that anything may be missing. An unread file of values only hides those. */
+/** Whether a file of it failed to load, so that anything may be missing. */
 export function isBroken({ problems }: Module): boolean {
-  return problems.some(({ file }) => !isVariablesFile(file));
+  return problems.length > 0;
 }
 
 function isFound(candidate: Located<Attribute | undefined>): candidate is Located<Attribute> {
@@ -67,30 +67,35 @@ export function blocksNamed(module: Module, name: string): Located<Block>[] {
   return module.otherBlocks.filter(({ node }) => node.name === name);
 }
 
-/** The directory that a call's `source` names, when that is a local path inside the tree. */
-export function calledDirectory(module: Module, call: Declaration): string | undefined {
-  const source = constantOf(argumentOf(call, "source")?.node.value);
-  return typeof source === "string" && /^\.\.?(\/|$)/.test(source) ? joinInside(module.directory, source) : undefined;
-}
-
-/** Undefined while some of its files have not been read. */
-export function readModule(snapshot: Snapshot, directory: string, parse: ParseCache): Module | undefined {
-  const lookups = moduleFiles(snapshot.directories.get(directory) ?? []).map((path) => ({
-    path,
-    found: snapshot.get(path),
-  }));
+/** Undefined while some of its files have not been read. The files of `overlay` replace those of the same name. */
+export function readModule(
+  snapshot: Snapshot,
+  directory: string,
+  parse: ParseCache,
+  overlay?: string,
+): Module | undefined {
+  const all = [directory, overlay].flatMap((it) => (it === undefined ? [] : (snapshot.directories.get(it) ?? [])));
+  const byName = new Map(all.map((path) => [path.slice(path.lastIndexOf("/") + 1), path]));
+  const paths = moduleFiles([...byName.keys()]).map((name) => byName.get(name) as string);
+  const lookups = paths.map((path) => ({ path, found: snapshot.get(path) })).filter(({ path }) => !isAutoVarFile(path));
   if (lookups.some(({ found }) => found === PENDING)) return undefined;
-  const builder = new ModuleBuilder(directory);
+  const builder = new ModuleBuilder(directory, paths.filter(isAutoVarFile));
   for (const { path, found } of lookups) {
     if (found instanceof Unreadable) builder.problems.push({ file: path, reason: found.reason });
     if (!(found instanceof SourceFile)) continue;
     builder.files.push(found);
     const isJson = path.endsWith(".json");
-    const parseJson = isVariablesFile(path) ? parse.jsonVariables : parse.json;
-    const parsed = (isJson ? parseJson : parse.hcl)(found.text);
+    const parsed = (isJson ? parse.json : parse.hcl)(found.text);
     if (parsed instanceof ParseError) builder.problems.push(parseProblem(found, isJson ? "JSON" : "HCL", parsed));
     else builder.add(path, found, parsed);
   }
+  return builder;
+}
+
+/** A module of one text that is not in the tree. */
+export function moduleOfText(text: string, parse: ParseCache): Module {
+  const [builder, parsed] = [new ModuleBuilder(""), parse.hcl(text)];
+  if (!(parsed instanceof ParseError)) builder.add("", new SourceFile("", text, "head"), parsed);
   return builder;
 }
 
@@ -102,20 +107,22 @@ class ModuleBuilder implements Module {
   readonly outputs = new Map<string, Declaration>();
   readonly calls = new Map<string, Declaration>();
   readonly locals = new Map<string, Located<Attribute>>();
-  readonly variableValues = new Map<string, Located<Attribute>>();
   readonly otherBlocks: Located<Block>[] = [];
   readonly blocks: Located<Block>[] = [];
   readonly lockedVersions = new Map<string, string | undefined>();
 
-  constructor(readonly directory: string) {}
+  constructor(
+    readonly directory: string,
+    readonly variableFiles: readonly string[] = [],
+  ) {}
 
   /** `path` is the name in this directory, which for a symbolic link is not the file's own. */
   add(path: string, file: SourceFile, { body }: HclFile): void {
     if (isLockFile(path)) {
       for (const { labels, body: locked } of blocksOf(body, "provider"))
         this.lockedVersions.set(labels[0]?.value.replace(/^[^/]*\//, "") ?? "", constantStringOf(locked, "version"));
-    } else if (isVariablesFile(path)) setAttributes(this.variableValues, file, body);
-    else for (const node of body.items) if (node.kind === "block") this.#addBlock({ file, node }, isOverrideFile(path));
+    } else
+      for (const node of body.items) if (node.kind === "block") this.#addBlock({ file, node }, isOverrideFile(path));
   }
 
   #addBlock(block: Located<Block>, overrides: boolean): void {
@@ -142,4 +149,13 @@ class ModuleBuilder implements Module {
 
 function setAttributes(into: Map<string, Located<Attribute>>, file: SourceFile, body: Body): void {
   for (const node of body.items) if (node.kind === "attribute") into.set(node.name, { file, node });
+}
+
+export function isSensitiveVariable(variable: Declaration | undefined): boolean {
+  return constantOf(variable && argumentOf(variable, "sensitive")?.node.value) === true;
+}
+
+/** Whether what it calls may depend on its inputs. */
+export function hasComputedSource({ calls }: Module): boolean {
+  return [...calls.values()].some((it) => constantOf(argumentOf(it, "source")?.node.value) === undefined);
 }

@@ -1,5 +1,4 @@
 import type { Declaration, Module } from "./module.ts";
-import { calledDirectory } from "./module.ts";
 import type { Site } from "./references.ts";
 import { referencesIn } from "./references.ts";
 import type { Run } from "./run.ts";
@@ -51,9 +50,7 @@ export function reachOf(run: Run, sources: readonly Flow[]): Reach {
       block,
       names: [name = ""],
     } = site.holder;
-    const call = block.name === "module" ? module.calls.get(block.labels[0]?.value ?? "") : undefined;
-    const directory = call && calledDirectory(module, call);
-    const called = directory === undefined ? undefined : run.module(directory);
+    const called = block.name === "module" ? run.called.get(block) : undefined;
     const declaration = called?.variables.get(name);
     if (block.name === "locals") follow(flow, module, `local.${name}`);
     else if (!called || !declaration) reach.readers.push(flow);
@@ -81,7 +78,7 @@ export function reachOf(run: Run, sources: readonly Flow[]): Reach {
 }
 
 /** A loop over nothing never evaluates its body. */
-function isInLoop({ node, parent, holder }: Site): boolean {
+export function isInLoop({ node, parent, holder }: Site): boolean {
   if (!parent) return holder.isDynamic === true;
   const outer = parent.node;
   const hasDirective = outer.kind === "template" && outer.parts.some(({ kind }) => kind === "if" || kind === "for");

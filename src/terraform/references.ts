@@ -160,7 +160,7 @@ export class ReferenceIndex {
 
 export const referencesIn = cached((module: Module) => new ReferenceIndex(module));
 
-function memberName(site: Site | undefined): string | undefined {
+export function memberName(site: Site | undefined): string | undefined {
   const node = site?.node;
   if (node?.kind === "member") return node.name;
   return node?.kind === "index" ? constantOf(node.key)?.toString() : undefined;

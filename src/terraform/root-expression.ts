@@ -1,7 +1,7 @@
 import { type SourceFile, textOf } from "../source/file.ts";
 import type { Attribute, Expression } from "../syntax/hcl/ast.ts";
 import { attributeOf, blocksOf, constantOf, stepsOf } from "../syntax/hcl/query.ts";
-import { argumentOf, type Declaration, type Located } from "./module.ts";
+import { argumentOf, type Declaration, isSensitiveVariable, type Located } from "./module.ts";
 import type { ModuleInstance } from "./module-instance.ts";
 
 const LONGEST = 2000;
@@ -87,7 +87,7 @@ function variable(instance: ModuleInstance, name: string, depth: number): string
   const { module, caller } = instance;
   const declaration = module.variables.get(name);
   // An import id may not be sensitive.
-  if (!declaration || constantOf(argumentOf(declaration, "sensitive")?.node.value) === true) return undefined;
+  if (!declaration || isSensitiveVariable(declaration)) return undefined;
   if (!caller) return true;
   const typeArgument = argumentOf(declaration, "type");
   const type = typeArgument ? textOf(typeArgument.file.span(typeArgument.node.value)) : "";

@@ -2,11 +2,16 @@ import { LIMITS, LimitError } from "../limits.ts";
 import { positionOf, SourceFile, type Span } from "../source/file.ts";
 import type { Problem } from "../source/problem.ts";
 import { joinInside, PENDING, type Snapshot } from "../source/snapshot.ts";
+import type { Block } from "../syntax/hcl/ast.ts";
 import { failure, unknown } from "../value/unknown.ts";
 import type { MapValue, Unknown } from "../value/value.ts";
 import type { Budget } from "./budget.ts";
 import { type Module, readModule } from "./module.ts";
 import type { ParseCache } from "./parse-cache.ts";
+import type { Assignment } from "./root-inputs.ts";
+import { RootInputs } from "./root-inputs.ts";
+import { Selectors } from "./selectors.ts";
+import type { Setup } from "./setup.ts";
 
 /** Where `abspath` pretends that the tree is. Any other absolute path is out of reach. */
 export const VIRTUAL_ROOT = "/repository";
@@ -18,6 +23,8 @@ export type ReadBack = (type: string) => ((body: MapValue) => MapValue) | undefi
 export interface Evaluation {
   readonly parse: ParseCache;
   readonly budget: Budget;
+  /** There is a base, so it matters whether two unknowns are computed from the same text. */
+  readonly comparesSides: boolean;
   readonly readBack: ReadBack;
 }
 
@@ -31,10 +38,16 @@ export class Run {
   readonly listings = new Set<string>();
   readonly problems: Problem[] = [];
   readonly modules = new Map<string, Module | undefined>();
+  /** The module that each `module` block has been seen to call. */
+  readonly called = new Map<Block, Module>();
   /** Something was asked for that has not been fetched, so the result is to be thrown away. */
   pending = false;
   /** Some value has a `fault`, so it is worth searching for one. */
   hasYamlFault = false;
+  readonly selectors = new Selectors();
+  readonly directory: string;
+  readonly comparesSides: boolean;
+  #inputs: RootInputs | undefined;
   readonly parse: ParseCache;
   readonly readBack: ReadBack;
   /** The steps that cost the review's budget nothing. */
@@ -46,9 +59,13 @@ export class Run {
 
   constructor(
     readonly snapshot: Snapshot,
-    readonly directory: string,
+    readonly setup: Setup,
     private readonly shared: Evaluation,
   ) {
+    this.directory = setup.directory;
+    this.comparesSides = shared.comparesSides;
+    for (const path of setup.wrapper?.reads ?? []) this.reads.add(path);
+    this.problems.push(...(setup.wrapper?.problems ?? []));
     this.parse = shared.parse;
     this.readBack = shared.readBack;
   }
@@ -58,7 +75,12 @@ export class Run {
     this.pending ||= real === PENDING;
     if (typeof real !== "string") return undefined;
     if (!this.modules.has(real)) {
-      const read = readModule(this.snapshot, real, this.parse);
+      const read = readModule(
+        this.snapshot,
+        real,
+        this.parse,
+        real === this.directory ? this.setup.wrapper?.directory : undefined,
+      );
       this.modules.set(real, read);
       for (const { text } of read?.files ?? []) this.#ownShare += text.length;
     }
@@ -67,10 +89,24 @@ export class Run {
     return module;
   }
 
+  /** Reads the var files, which the root module's variables then take their values from. */
+  openInputs(root: Module): void {
+    this.#inputs = new RootInputs(this, root);
+    if (this.setup.wrapper) for (const { path } of root.files) this.reads.add(path);
+  }
+
+  /** What the run gives a variable of the root module. */
+  assignment(name: string): Assignment | undefined {
+    return this.#inputs?.get(name);
+  }
+
   /** Terraform runs in the root module's directory, so that is where relative paths start. */
   treePath(path: string): string | undefined {
     const isVirtual = path === VIRTUAL_ROOT || path.startsWith(`${VIRTUAL_ROOT}/`);
-    return isVirtual ? joinInside("", `.${path.slice(VIRTUAL_ROOT.length)}`) : joinInside(this.directory, path);
+    if (isVirtual) return joinInside("", `.${path.slice(VIRTUAL_ROOT.length)}`);
+    const overlaid =
+      this.setup.wrapper && !path.startsWith("..") ? joinInside(this.setup.wrapper.directory, path) : undefined;
+    return overlaid !== undefined && this.snapshot.entries.has(overlaid) ? overlaid : joinInside(this.directory, path);
   }
 
   read(path: string, at: Span): SourceFile | Unknown {

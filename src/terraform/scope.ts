@@ -1,5 +1,6 @@
 import type { SourceFile, Span } from "../source/file.ts";
 import type { Value } from "../value/value.ts";
+import type { TerraformFunction } from "./functions/arguments.ts";
 import type { Run } from "./run.ts";
 
 /** Resolves the names of a module: `var.x`, `local.x`, `module.x.y`, `path.module` and resources. */
@@ -14,6 +15,8 @@ export interface Scope {
   readonly file: SourceFile;
   /** Absent in a template file, which sees only what it is given. */
   readonly references?: References | undefined;
+  /** In place of Terraform's own functions. */
+  readonly functions?: (name: string) => TerraformFunction | undefined;
   readonly bindings?: Binding | undefined;
 }
 

@@ -166,3 +166,13 @@ export class Cursor {
     );
   }
 }
+
+/** A known string, or the text that stands for an unknown one. */
+export function identifyingText(cursor: Cursor): string | undefined {
+  return cursor.string ?? cursor.unknown?.text;
+}
+
+/** Whether the value is made from a variable that says `sensitive = true`. */
+export function isSensitive({ value }: Cursor): boolean {
+  return value?.variesWith?.isSensitive === true;
+}

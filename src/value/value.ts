@@ -18,6 +18,8 @@ interface Computed extends Provenance {
   readonly pieces?: readonly Piece[] | undefined;
   /** The function call at `at` that returned the value. */
   readonly call?: { readonly name: string; readonly args: readonly Span[] };
+  /** It is this open variable of the root, or the workspace, passed on unchanged. */
+  readonly selector?: string;
   /** What `yamlencode` or `jsonencode` was given, so that decoding gives it back with its origins. */
   readonly encodes?: Value;
 }
@@ -134,6 +136,13 @@ export function isNull(value: Value | undefined): boolean {
 export function childrenOf(value: Value): readonly Value[] {
   if (value.kind === "list") return value.items;
   return value.kind === "map" ? Array.from(value.fields.values(), (field) => field.value) : [];
+}
+
+/** The scalars and unknowns in a value. */
+export function leavesOf(value: Value): Value[] {
+  const all = new Set([value]);
+  for (const part of all) for (const child of childrenOf(part)) all.add(child);
+  return [...all].filter(({ kind }) => kind === "scalar" || kind === "unknown");
 }
 
 // The three conversions that Terraform makes by itself.

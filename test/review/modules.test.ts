@@ -134,16 +134,17 @@ describe("the files of a module", () => {
     ["terraform.tfvars", `at = ${PREFIXED}\n`],
     ["prod.auto.tfvars", `at = ${PREFIXED}\n`],
     ["prod.auto.tfvars.json", `{ "at": ${PREFIXED} }`],
-  ])("%s gives values, which are reported where they are used", async (path, text) => {
-    const result = await compare(scheduled, { [path]: text });
-    expect(places(result)).toEqual(["cron-tz main.tf:6"]);
-    expect(result.findings[0]).toMatchObject({ fix: null, related: [{ file: path, line: 1 }] });
-    expect(result.findings[0].message).not.toContain("rests on the default");
-  });
-
-  test("a file of values that Terraform must be told about is not read", async () => {
-    expect(places(await compare(scheduled, { "prod.tfvars": `at = ${PREFIXED}\n` }))).toEqual([]);
-  });
+  ])(
+    "%s gives values, which are reported where they change, and in an audit where they are used",
+    async (path, text) => {
+      const result = await compare(scheduled, { [path]: text });
+      expect(places(result)).toEqual([`cron-tz ${path}:1`]);
+      expect(result.findings[0].message).not.toContain("rests on the default");
+      const audited = await audit({ ...scheduled, [path]: text });
+      expect(places(audited)).toEqual(["cron-tz main.tf:6"]);
+      expect(result.findings[0].fingerprint).toBe(audited.findings[0].fingerprint);
+    },
+  );
 
   test("optional() gives a default", async () => {
     const variable = hcl(

@@ -2,12 +2,13 @@ import type { Slot } from "../../changes/alignment.ts";
 import type { Pair } from "../../changes/change.ts";
 import type { Difference } from "../../changes/differences.ts";
 import { compareQuantities } from "../../kubernetes/quantity.ts";
-import { identifyingText, nameOf } from "../../objects/identity.ts";
+import { nameOf } from "../../objects/identity.ts";
 import { isKind, type Resource } from "../../objects/object.ts";
 import type { Root } from "../../objects/root.ts";
 import { perRoot } from "../../objects/root.ts";
 import { api } from "../../objects/view.ts";
 import type { Row } from "../../providers/kubernetes/row.ts";
+import { identifyingText } from "../../value/cursor.ts";
 
 /** An update that is sent, and ends in an error. */
 export interface Refusal extends Row {

@@ -1,13 +1,14 @@
 import { cached } from "../../cached.ts";
 import type { Change, Pair } from "../../changes/change.ts";
 import { blocksAround, isUnset, neverApplied, slotsAt } from "../../changes/slots.ts";
-import { identifyingText, keyOfObject, namespaceOf, objectKey } from "../../objects/identity.ts";
+import { keyOfObject, namespaceOf, objectKey } from "../../objects/identity.ts";
 import { ignoresChanges } from "../../objects/lifecycle.ts";
 import type { TypedResource } from "../../objects/object.ts";
 import { siteOfEdit } from "../../objects/positions.ts";
 import { providerSource } from "../../providers/kubernetes/evidence.ts";
 import { proofOf, rowsFor } from "../../providers/kubernetes/row.ts";
 import type { Cursor } from "../../value/cursor.ts";
+import { identifyingText } from "../../value/cursor.ts";
 import type { Check, Context, Trap } from "../support/check.ts";
 import { whileItStays } from "../support/in-place.ts";
 import { objectName, shown } from "../support/wording.ts";

@@ -3,9 +3,11 @@ import type { KubeObject } from "../../objects/object.ts";
 import { textOf } from "../../source/file.ts";
 import { code } from "../../text/markdown.ts";
 import type { Cursor } from "../../value/cursor.ts";
+import { isSensitive } from "../../value/cursor.ts";
 
 /** The value if it is known, or else the expression that gives it. */
 export function shown(place: Cursor): string {
+  if (isSensitive(place)) return "(sensitive)";
   const written = place.entry?.value ?? place.value?.at;
   return code(place.string ?? (written ? textOf(written) : ""));
 }
@@ -18,7 +20,9 @@ export function objectName(object: KubeObject): string {
 
 /** Only what Kubernetes allows in a name goes into a command that people will paste into a shell. */
 function shellWord(place: Cursor, placeholder: string): string {
-  return /^[a-z\d][a-z\d.:-]*$/.test(place.string ?? "") ? (place.string as string) : placeholder;
+  return /^[a-z\d][a-z\d.:-]*$/.test(place.string ?? "") && !isSensitive(place)
+    ? (place.string as string)
+    : placeholder;
 }
 
 /** Such as `kubectl delete job migrate -n shop`, for a namespaced object. */

@@ -77,5 +77,8 @@ function allowsTerraform({ modules }: Root, lowest: string): boolean {
 
 /** Without a provider or a backend it may be a child module of something else, where an `import` does not work. */
 function isCertainlyRoot({ modules: [top] }: Root): boolean {
-  return top !== undefined && (blocksNamed(top.module, "provider").length > 0 || hasBackend(top.module));
+  return (
+    top !== undefined &&
+    (top.run.setup.wrapper !== undefined || blocksNamed(top.module, "provider").length > 0 || hasBackend(top.module))
+  );
 }

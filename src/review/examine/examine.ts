@@ -36,11 +36,16 @@ export interface Examination extends Sides {
 /** Runs every rule on one unit. */
 export function examine(review: Review, sides: Sides): Examination {
   const { checks, now } = review;
-  const { base, head } = sides;
-  const pairing = pairObjects(base, head);
+  const {
+    base,
+    head,
+    unit: { environment },
+  } = sides;
+  const paired = pairObjects(base, head);
+  const pairing = environment?.isNew && base ? { ...paired, changes: [], isNew: () => false } : paired;
   const root = head ?? emptyRoot(base?.path ?? "");
   const context: Context = {
-    kubernetes: review.settings.kubernetesVersion ?? DEFAULT_KUBERNETES,
+    kubernetes: environment?.kubernetesVersion ?? review.settings.kubernetesVersion ?? DEFAULT_KUBERNETES,
     now,
     root,
     base,
@@ -54,7 +59,7 @@ export function examine(review: Review, sides: Sides): Examination {
   const inspected = root.objects
     .filter((object) => !isInBrokenModule(object))
     .flatMap((object) => introduced(inspect(checks, object, context), () => pairing.earlier(object).flatMap(inBase)));
-  const switchedOn = contextIfSwitchedOn(context);
+  const switchedOn = environment?.isNew ? context : contextIfSwitchedOn(context);
   const compared = [
     ...context.changes.filter(isJudged).flatMap((change) => {
       const results = compare(checks, change, context);

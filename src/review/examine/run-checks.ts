@@ -18,7 +18,9 @@ export function inspect(checks: readonly Check[], object: KubeObject, context: C
 export function compare(checks: readonly Check[], change: Change, context: Context): Result[] {
   const { base, head = base } = change;
   const fitting = checks.filter((it) => it.compare && takes(it, base) && takes(it, head));
-  return run(fitting, head, (check) => check.compare?.(change, context));
+  return run(fitting, head, (check) => check.compare?.(change, context)).map((it) =>
+    isSighting(it) ? { ...it, isOfChange: true } : it,
+  );
 }
 
 function takes({ forms }: Check, { form }: KubeObject): boolean {

@@ -8,6 +8,8 @@ export interface Sighting {
   readonly trap: Trap;
   readonly object: KubeObject;
   readonly at: Span;
+  /** It comes from comparing base and head. */
+  readonly isOfChange?: boolean;
   /** The base has it too, hidden by an ignore comment. It is news only if that comment is gone. */
   readonly wasIgnored?: boolean;
 }

@@ -6,6 +6,9 @@ import type { Root } from "../../objects/root.ts";
 import { filesReadBy } from "../../objects/root.ts";
 import { SourceFile } from "../../source/file.ts";
 import { ancestorsOf } from "../../source/snapshot.ts";
+import { EnvironmentFilter } from "../environments/filter.ts";
+import { NamedValues } from "../environments/named-values.ts";
+import { EnvironmentPlan } from "../environments/plan.ts";
 import { loadUnits, type Sides, terraformUnits, type Unit, yamlUnits } from "../load/units.ts";
 import { Ledger } from "../report/ledger.ts";
 import type { ReviewRequest } from "../request.ts";
@@ -21,6 +24,9 @@ export class Survey {
   readonly readers = new Map<string, Unit[]>();
   readonly #reached = { base: new Set<string>(), head: new Set<string>() };
   readonly #loadedByManifests = new Set<string>();
+  readonly #namedValues = new NamedValues();
+  readonly #filter: EnvironmentFilter;
+  #plan: EnvironmentPlan | undefined;
   #done = 0;
   #total = 0;
 
@@ -29,12 +35,20 @@ export class Survey {
     private readonly onProgress: ReviewRequest["onProgress"],
   ) {
     this.ledger = new Ledger(review);
+    this.#filter = new EnvironmentFilter(review);
   }
 
-  async run({ roots, gone, touchedModules, unsearched }: Scope, paths: readonly string[]): Promise<void> {
-    const { review } = this;
-    for (const problem of unsearched) this.ledger.note("unknown", problem);
-    const units = await terraformUnits(review, roots, gone);
+  /** How many root modules get their values from a var file. */
+  readonly ownersOf = (path: string): number => this.#plan?.ownersOf(path) ?? 0;
+
+  async run(scope: Scope, paths: readonly string[]): Promise<void> {
+    const { review, ledger } = this;
+    const { roots, gone, touchedModules, unsearched } = scope;
+    for (const problem of unsearched) ledger.note("unknown", problem);
+    const plan = await EnvironmentPlan.open(review, scope);
+    this.#plan = plan;
+    const folders = await terraformUnits(review, roots, gone);
+    const units = await plan.units(folders.filter((it) => it.head !== undefined));
     const yamlPaths = await this.#worthParsing(paths.filter(isDocumentFile));
     const touchedFolders = new Set(paths.flatMap(ancestorsOf));
     const isAffected = (root: Root | undefined): boolean =>
@@ -44,14 +58,20 @@ export class Survey {
         [...root.run.listings].some((it) => touchedFolders.has(it)));
     this.#total = units.length + yamlPaths.length;
     await this.#visit(
-      units.filter((it) => it.head !== undefined),
+      units,
       ({ unit, base, head }) => touchedModules.has(unit.head ?? "") || [base, head].some(isAffected),
     );
 
     // A call that is commented out, or a cycle of calls, leaves a module that no root has reached.
     const missed = [...touchedModules].filter((it) => !gone.includes(it) && !this.#reached.head.has(it));
-    await this.#visit(await terraformUnits(review, missed, []), ({ unit }) => !this.#reached.head.has(unit.head ?? ""));
-    await this.#visitDeleted(units.filter((it) => it.head === undefined));
+    for (const directory of review.settings.environment === undefined ? missed : []) {
+      if (this.#reached.head.has(directory) || plan.terragrunt.modules.has(directory)) continue;
+      await this.#visit(plan.admit(await plan.expand(await terraformUnits(review, [directory], []))));
+    }
+    await this.#visitDeleted(folders.filter((it) => it.head === undefined));
+    for (const { kind, ...problem } of [...plan.gaps, ...this.#namedValues.gaps]) ledger.note(kind, problem);
+    for (const call of plan.terragrunt.remoteCalls) ledger.noteRemote(call);
+    this.#filter.assertKnown();
     await this.#visit(
       await yamlUnits(
         review,
@@ -82,23 +102,31 @@ export class Survey {
   }
 
   async #visit(units: readonly Unit[], accepts: (sides: Sides) => boolean = () => true): Promise<void> {
+    const varied: Unit[] = [];
     for await (const sides of loadUnits(this.review, units)) {
       this.#done += 1;
       this.onProgress?.(this.#done, Math.max(this.#done, this.#total));
-      if (!accepts(sides)) continue;
-      const examination = examine(this.review, sides);
-      this.ledger.record(examination);
-      if (examination.sightings.length > 0) this.examinations.push(examination);
-      this.#remember(sides);
+      // A named value may read files that the unit did not read without it.
+      const isAccepted = accepts(sides);
+      const { units: more, isUnreal } = this.#namedValues.vary(sides);
+      varied.push(...more);
+      if (!isAccepted) continue;
+      if (!isUnreal && this.#filter.wants(sides.unit, more)) {
+        const examination = examine(this.review, sides);
+        this.ledger.record(examination);
+        if (examination.sightings.length > 0) this.examinations.push(examination);
+      }
+      this.#remember(sides, isUnreal);
     }
+    if (varied.length > 0) await this.#visit(this.#plan?.admit(varied) ?? [], accepts);
   }
 
-  #remember(sides: Sides): void {
+  #remember(sides: Sides, isUnreal: boolean): void {
     for (const side of ["base", "head"] as const) {
       for (const directory of sides[side]?.run?.modules.keys() ?? []) this.#reached[side].add(directory);
     }
     const { head, unit } = sides;
-    if (!head?.objects.length) return;
+    if (!head?.objects.length || isUnreal) return;
     for (const path of filesReadBy(head)) {
       append(this.readers, path, unit);
     }

@@ -17,7 +17,7 @@ import type { Input } from "../../value/input.ts";
 import { outermost } from "../../value/input.ts";
 import { inputIn } from "../../value/unknown.ts";
 import type { MapValue } from "../../value/value.ts";
-import { moduleOf } from "./edited-text.ts";
+import { moduleOf, roleOf } from "./edited-text.ts";
 
 /**
  * Whether other inputs could make the fix wrong. Text in a module is shared by all its callers and environments, so it
@@ -30,6 +30,8 @@ export function inputObstacle(
 ): Obstacle | undefined {
   if (!isResource(object)) return undefined;
   const spans = rendered.flatMap((it) => it.spans);
+  // A var file or a unit is one environment, whose inputs the second review has.
+  if (spans.every((span) => roleOf(object, span) === "input")) return undefined;
   const modules = spans.map((span) => moduleOf(object, span) ?? object.module);
   const edited = modules.reduce((a, b) => (b.address.steps.length > a.address.steps.length ? b : a));
   const matters = (input: Input | undefined): input is Input =>

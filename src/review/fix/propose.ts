@@ -5,7 +5,7 @@ import type { DetailedEdit, Rendered } from "../../edit/render.ts";
 import { renderIntents } from "../../edit/render.ts";
 import { isResource } from "../../objects/object.ts";
 import { directoryOf } from "../../source/snapshot.ts";
-import { isConfigurationFile, isModuleFile } from "../../terraform/files.ts";
+import { isConfigurationFile } from "../../terraform/files.ts";
 import { isBroken } from "../../terraform/module.ts";
 import { code } from "../../text/markdown.ts";
 import type { PlacedSighting, Sightings } from "../gather/gather.ts";
@@ -14,6 +14,7 @@ import type { Secrets } from "../secrets/secrets.ts";
 import { attributeObstacle } from "./attribute-readers.ts";
 import { distantObstacle } from "./distant-readers.ts";
 import { fileObstacle, placesOf, roleOf } from "./edited-text.ts";
+import { inputEditObstacle } from "./input-edits.ts";
 import { liveSecretObstacle } from "./live-secrets.ts";
 import { inputObstacle } from "./other-inputs.ts";
 import { Overlays } from "./overlays.ts";
@@ -37,6 +38,7 @@ export class Proposer {
     private readonly review: Review,
     private readonly secrets: Secrets,
     private readonly touchedModules: ReadonlySet<string>,
+    private readonly ownersOf: (path: string) => number,
   ) {}
 
   /** One result for each remedy, in the rule's order. */
@@ -59,6 +61,7 @@ export class Proposer {
       const { object } = sighting;
       const blocks =
         this.#textObstacle(sighting, rendered) ??
+        (isResource(object) ? inputEditObstacle(object, rendered, this.ownersOf) : undefined) ??
         liveSecretObstacle(sighting, remedy, this.review) ??
         (edits.some((edit) => this.secrets.touches(edit)) ? SHOWS_SECRET : undefined) ??
         inputObstacle(object, remedy, rendered) ??
@@ -73,7 +76,7 @@ export class Proposer {
   }
 
   #textObstacle(
-    { object, examination: { head } }: PlacedSighting,
+    { object, examination: { unit, head } }: PlacedSighting,
     rendered: readonly Rendered[],
   ): Obstacle | undefined {
     const broken = head?.problems.find(
@@ -83,9 +86,11 @@ export class Proposer {
     for (const span of rendered.flatMap(({ spans }) => spans)) {
       const obstacle = fileObstacle(span.file, this.review);
       if (obstacle) return obstacle;
-      if (roleOf(object, span) === "input") return EDITS_INPUT;
+      if (roleOf(object, span) === "default") return EDITS_DEFAULT;
       const folder = directoryOf(span.file.path);
-      if (isModuleFile(span.file.path) && !this.touchedModules.has(folder) && folder !== head?.path)
+      // An untouched root is in scope for a file that it loads, or else only in the environments that the change touches.
+      const isWholeRoot = folder === head?.path && unit.environment?.name === undefined && !unit.hasNamedSiblings;
+      if (isConfigurationFile(span.file.path) && !this.touchedModules.has(folder) && !isWholeRoot)
         return UNTOUCHED_MODULE;
     }
     return undefined;
@@ -119,11 +124,9 @@ export class Proposer {
 
 const NOT_ALIKE = new Obstacle("the instances and callers that share this text need different edits");
 const SHOWS_SECRET = new Obstacle("it would repeat a line that holds a Secret's value");
-const EDITS_INPUT = new Obstacle(
-  "the value is a default or stands in a var file, so a run that overrides it would get half of the fix",
-);
+const EDITS_DEFAULT = new Obstacle("the value is a default, so a run that overrides it would get half of the fix");
 const UNTOUCHED_MODULE = new Obstacle(
-  "it would edit a module that this change leaves alone, whose other callers were not reviewed",
+  "it would edit a module that this change leaves alone, whose other callers and environments were not reviewed",
 );
 
 const rootsOf = cached((sightings: Sightings) => [

@@ -7,12 +7,12 @@ import { isResource } from "../../objects/object.ts";
 import type { Span } from "../../source/file.ts";
 import { ParseError, positionOf } from "../../source/file.ts";
 import type { YamlNode } from "../../syntax/yaml/parse.ts";
-import { isModuleFile } from "../../terraform/files.ts";
+import { isTerraformText } from "../../terraform/files.ts";
 import type { Declaration } from "../../terraform/module.ts";
 import { argumentOf } from "../../terraform/module.ts";
 import type { ParseCache } from "../../terraform/parse-cache.ts";
 import type { Flow } from "../../terraform/readers.ts";
-import { reachOf } from "../../terraform/readers.ts";
+import { isInLoop, reachOf } from "../../terraform/readers.ts";
 import { referencesIn } from "../../terraform/references.ts";
 import type { Run } from "../../terraform/run.ts";
 import type { ValuePath } from "../../terraform/value-path.ts";
@@ -21,6 +21,7 @@ import { code } from "../../text/markdown.ts";
 import type { Cursor, Step } from "../../value/cursor.ts";
 import { holderName } from "./attribute-readers.ts";
 import { placesOf, roleOf } from "./edited-text.ts";
+import { assignedAt } from "./input-edits.ts";
 import { sitesNaming } from "./mentions.ts";
 
 /**
@@ -38,8 +39,15 @@ export function blocksReached(
   for (const { intent, spans } of rendered) {
     const outside = spans.filter((span) => intent.place && roleOf(object, span) !== "block");
     if (!outside[0] || !intent.place) continue;
-    const { readers, variables } = reachOf(run, sourcesOf(intent, outside[0], run, parse));
-    const typed = variables.find(({ declaration, path }) => !takes(declaration, path, intent));
+    const input = roleOf(object, outside[0]) === "input" ? assignedAt(object, outside[0]) : undefined;
+    const uses =
+      input &&
+      referencesIn(input.module)
+        .to(`var.${input.name}`)
+        .map(({ site }) => ({ ...input, site, isChosen: isInLoop(site) }));
+    const { readers, variables } = reachOf(run, uses ?? sourcesOf(intent, outside[0], run, parse));
+    const own = input ? [{ declaration: input.module.variables.get(input.name) as Declaration, path: input.path }] : [];
+    const typed = [...own, ...variables].find(({ declaration, path }) => !takes(declaration, path, intent));
     if (typed)
       return new Obstacle(
         `the value passes through ${code(`var.${typed.declaration[0].node.labels[0]?.value}`)}, whose type may not take the new one`,
@@ -56,7 +64,7 @@ function sourcesOf(intent: Intent, edited: Span, run: Run, parse: ParseCache): F
   const modules = [...run.modules.values()].filter((it) => it !== undefined);
   // The edit itself may take in blanks around what it changes.
   const [span, keys] = writtenAt(intent, edited);
-  if (!isModuleFile(span.file.path)) {
+  if (!isTerraformText(span.file.path)) {
     const holder = pathInDocument(span, parse);
     const paths = holder ? keys.map((key) => [...holder, ...key]) : [[]];
     return modules.flatMap((module) =>

@@ -5,7 +5,8 @@ import { LIMITS } from "../../limits.ts";
 import { blockKey } from "../../objects/identity.ts";
 import type { KubeObject } from "../../objects/object.ts";
 import type { SourceFile } from "../../source/file.ts";
-import { isConfigurationFile } from "../../terraform/files.ts";
+import { isHclFile } from "../../terraform/files.ts";
+import { environmentName } from "../environments/environment.ts";
 import type { Examination } from "../examine/examine.ts";
 import { examine } from "../examine/examine.ts";
 import type { Unit } from "../load/units.ts";
@@ -42,7 +43,11 @@ export async function rejections(
       ...sightings.map(({ examination }) => examination.unit),
     ]),
   ];
-  for (const group of groupBy(proposals, (it) => JSON.stringify(unitsOf(it).map(({ head }) => head))).values()) {
+  for (const group of groupBy(proposals, (it) =>
+    JSON.stringify(
+      unitsOf(it).map(({ head, environment }) => [head, environment?.terragrunt, environmentName(environment)]),
+    ),
+  ).values()) {
     const known = new Map(
       group.flatMap((it) => it.sightings).map(({ examination }) => [examination.unit, examination]),
     );
@@ -106,8 +111,7 @@ async function faultsOf(
     faults.push(faultsBetween(before, after, byUnit.get(sides.unit) ?? [], reached));
   }
   if (faults.some((it) => it.length > 0)) return faults.flat();
-  for (const [path, text] of texts)
-    if (isConfigurationFile(path) && !(await accepts(text))) return [{ obstacle: UNREADABLE }];
+  for (const [path, text] of texts) if (isHclFile(path) && !(await accepts(text))) return [{ obstacle: UNREADABLE }];
   return [];
 }
 

@@ -26,10 +26,17 @@ export interface Gathered {
 export function gatherSightings(review: Review, examinations: readonly Examination[], ignores: Ignores): Gathered {
   const all = examinations
     .flatMap((examination) =>
-      examination.sightings.map((it): PlacedSighting => ({ ...it, examination, placing: placingOf(review, it) })),
+      examination.sightings.map(
+        (it): PlacedSighting => ({ ...it, examination, placing: placingOf(review, it, examination) }),
+      ),
     )
     .filter(({ placing, object, examination }) =>
-      review.isWanted(placing.at.file.path, object.blocks[0].file.path, examination.unit.head),
+      review.isWanted(
+        placing.at.file.path,
+        object.blocks[0].file.path,
+        examination.unit.head,
+        examination.unit.environment?.terragrunt,
+      ),
     );
   const hiders = new Map(all.map((it) => [it, ignores.hiding(it) ?? ignores.hiding({ ...it, at: it.placing.at })]));
   return {
@@ -43,8 +50,8 @@ export function gatherSightings(review: Review, examinations: readonly Examinati
 
 /** A group's first sighting gives the finding its words: the most severe, and among equals one that rests on no default. */
 function grouped(sightings: readonly PlacedSighting[]): Sightings[] {
-  const keyOf = ({ check, trap, placing: { at } }: PlacedSighting): string =>
-    [check.id, trap.problem, at.file.side, positionOf(at)].join("\n");
+  const keyOf = ({ check, trap, placing: { anchor } }: PlacedSighting): string =>
+    [check.id, trap.problem, anchor.file.side, positionOf(anchor)].join("\n");
   const isMild = ({ trap, check }: Sighting): number => Number((trap.severity ?? check.severity) !== "error");
   const isAssumed = (it: Sighting): number => Number(assumptionOf(it) !== undefined);
   return Array.from(groupBy(sightings, keyOf).values(), (group) =>

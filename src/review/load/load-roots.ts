@@ -1,32 +1,35 @@
-import { LIMITS } from "../../limits.ts";
 import { evaluateRoot } from "../../objects/evaluate-root.ts";
-import { emptyRoot, type Root } from "../../objects/root.ts";
+import type { Root } from "../../objects/root.ts";
+import { emptyRoot } from "../../objects/root.ts";
 import type { Snapshot } from "../../source/snapshot.ts";
+import { inRounds, TOO_MANY_ROUNDS } from "../../terraform/rounds.ts";
 import type { Evaluation } from "../../terraform/run.ts";
-import { Run } from "../../terraform/run.ts";
+import type { Setup } from "../../terraform/setup.ts";
+import type { TerragruntUnit } from "../../terragrunt/unit.ts";
+import { readUnit } from "../../terragrunt/unit.ts";
 
-/** Evaluates root modules, fetching the files that they turn out to need in one batch for each round. */
 export async function loadRoots(
+  snapshot: Snapshot,
+  setups: readonly Setup[],
+  evaluation: Evaluation,
+  providerVersion: string | undefined,
+): Promise<Root[]> {
+  const roots = await inRounds(snapshot, setups, evaluation, (run) => evaluateRoot(run, providerVersion));
+  return setups.map(
+    ({ directory }, index) =>
+      roots[index] ?? emptyRoot(directory, [{ file: directory || ".", reason: TOO_MANY_ROUNDS }]),
+  );
+}
+
+export async function loadTerragruntUnits(
   snapshot: Snapshot,
   directories: readonly string[],
   evaluation: Evaluation,
-  providerVersion: string | undefined,
-): Promise<Map<string, Root>> {
-  const roots = new Map<string, Root>();
-  let waiting = directories;
-  for (let round = 0; round < LIMITS.loadRounds && waiting.length > 0; round += 1) {
-    waiting = waiting.filter((directory) => {
-      const run = new Run(snapshot, directory, evaluation);
-      const root = evaluateRoot(run, providerVersion);
-      run.finish();
-      if (root) roots.set(directory, root);
-      return !root;
-    });
-    await snapshot.loadMissed();
-  }
-  for (const path of waiting) {
-    const reason = `its modules and files lead to further ones more than ${LIMITS.loadRounds} times over`;
-    roots.set(path, emptyRoot(path, [{ file: path || ".", reason }]));
-  }
-  return roots;
+): Promise<(TerragruntUnit | undefined)[]> {
+  return inRounds(
+    snapshot,
+    directories.map((directory) => ({ directory })),
+    evaluation,
+    readUnit,
+  );
 }

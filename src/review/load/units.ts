@@ -3,12 +3,17 @@ import { keyOfObject } from "../../objects/identity.ts";
 import type { KubeObject } from "../../objects/object.ts";
 import { readPlainYaml } from "../../objects/plain-yaml.ts";
 import { emptyRoot, type Root } from "../../objects/root.ts";
+import type { Side } from "../../source/file.ts";
 import { SourceFile } from "../../source/file.ts";
 import { type Snapshot, Unreadable } from "../../source/snapshot.ts";
 import { isConfigurationFile } from "../../terraform/files.ts";
 import { ParseCache } from "../../terraform/parse-cache.ts";
+import type { Evaluation } from "../../terraform/run.ts";
+import type { Setup } from "../../terraform/setup.ts";
+import type { Environment } from "../environments/environment.ts";
+import { NO_FLAGS } from "../environments/environment.ts";
 import type { Review } from "../review.ts";
-import { loadRoots } from "./load-roots.ts";
+import { loadRoots, loadTerragruntUnits } from "./load-roots.ts";
 
 /** What is compared as a whole: a root module, or a plain YAML file. It holds no text, so thousands can be kept. */
 export interface Unit {
@@ -16,6 +21,14 @@ export interface Unit {
   readonly head: string | undefined;
   /** Differs from `head` when the folder was renamed. */
   readonly base: string | undefined;
+  /** For a root module. Without one, it runs without flags. */
+  readonly environment?: Environment;
+  /** The root has other environments, with names. */
+  readonly hasNamedSiblings?: boolean;
+  /** The unit that this one was made from, by trying a value that its text names. */
+  readonly variedFrom?: Unit;
+  /** It is the first of its line in which every selector that needs a value has one. */
+  readonly isFirstReal?: boolean;
   /** Plain YAML objects that left another file in this change. */
   readonly movedIn?: ReadonlyMap<string, readonly KubeObject[]>;
 }
@@ -40,29 +53,56 @@ export async function* loadUnits(
   for (let start = 0; start < units.length; start += size) {
     const batch = units.slice(start, start + size);
     const parse = units.length > batch.length ? new ParseCache() : review.parse;
-    const load = async (snapshot: Snapshot | undefined, side: "base" | "head"): Promise<Map<string, Root | string>> => {
+    const load = async (snapshot: Snapshot | undefined, side: Side): Promise<Map<Unit, Root | string | undefined>> => {
       if (!snapshot) return new Map();
-      const pathsOf = (kind: Unit["kind"]): string[] =>
-        batch.flatMap((unit) => (unit.kind === kind ? (unit[side] ?? []) : []));
-      const modules = await loadRoots(
-        snapshot,
-        pathsOf("terraform"),
-        { ...review, parse },
-        review.settings.providerVersion,
+      const [modules = [], files = []] = ["terraform", "yaml"].map((kind) =>
+        batch.filter((it) => it.kind === kind && it[side] !== undefined),
       );
-      return new Map([...modules, ...(await loadYaml(snapshot, pathsOf("yaml"), parse))]);
+      const evaluation = { ...review, parse };
+      const setups = await setupsOf(snapshot, modules, side, evaluation);
+      const roots = await loadRoots(snapshot, setups, evaluation, review.settings.providerVersion);
+      const documents = await loadYaml(
+        snapshot,
+        files.flatMap((it) => it[side] ?? []),
+        parse,
+      );
+      return new Map([
+        ...modules.map((unit, index) => [unit, roots[index]] as const),
+        ...files.map((unit) => [unit, documents.get(unit[side] ?? "")] as const),
+      ]);
     };
     const [before, after] = await Promise.all([load(review.base, "base"), load(head, "head")]);
     for (const unit of batch) {
-      const [old, current] = [
-        unit.base === undefined ? undefined : before.get(unit.base),
-        unit.head === undefined ? undefined : after.get(unit.head),
-      ];
+      const [old, current] = [before.get(unit), after.get(unit)];
       const root = typeof current === "string" ? undefined : current;
       const base = withMovedIn(typeof old === "string" ? undefined : old, root, unit);
       yield { unit, base, head: root, template: typeof current === "string" ? current : undefined };
     }
   }
+}
+
+/** Terragrunt's files are read anew, since a fix that is being tried may have edited them. */
+async function setupsOf(
+  snapshot: Snapshot,
+  units: readonly Unit[],
+  side: Side,
+  evaluation: Evaluation,
+): Promise<Setup[]> {
+  const environments = units.map(({ environment = NO_FLAGS }) =>
+    side === "base" && environment.isNew ? NO_FLAGS : environment,
+  );
+  const folders = [...new Set(environments.flatMap(({ terragrunt }) => terragrunt ?? []))];
+  const wrappers = await loadTerragruntUnits(snapshot, folders, evaluation);
+  return environments.map(({ sources, workspace, chosen, terragrunt }, index) => {
+    const wrapper = terragrunt === undefined ? undefined : wrappers[folders.indexOf(terragrunt)];
+    return {
+      directory: units[index]?.[side] ?? "",
+      sources: [...(wrapper?.sources ?? []), ...sources[side]],
+      workspace,
+      chosen,
+      wrapper,
+    };
+  });
 }
 
 async function loadYaml(

@@ -9,13 +9,15 @@ import { isNewerThanTables, NEWEST_PROVIDER } from "../../providers/kubernetes/r
 import { positionOf } from "../../source/file.ts";
 import type { Problem } from "../../source/problem.ts";
 import { problemAt } from "../../source/problem.ts";
-import { isModuleFile } from "../../terraform/files.ts";
+import { isTerraformText } from "../../terraform/files.ts";
 import { isAtLeast } from "../../terraform/versions.ts";
 import { listed } from "../../text/markdown.ts";
 import { compareText } from "../../value/value.ts";
 import type { Examination } from "../examine/examine.ts";
+import type { Unit } from "../load/units.ts";
 import type { DetailedSkipped, ReviewResult } from "../result.ts";
 import type { Review } from "../review.ts";
+import { sensitiveValues, showsAny } from "../secrets/sensitive.ts";
 import type { RemoteCall } from "./remote-modules.ts";
 import { changedRemoteCalls } from "./remote-modules.ts";
 
@@ -60,7 +62,7 @@ export class Ledger {
       this.#failedRules.add(check.id);
     }
     this.#recordDoubts(examination);
-    if (objects[0]) this.#recordVersions(objects[0], unit.head);
+    if (objects[0]) this.#recordVersions(objects[0], unit);
     if (this.review.base) this.#recordUnseenChanges(examination);
   }
 
@@ -68,7 +70,7 @@ export class Ledger {
     const [before = [], after = []] = [base?.problems, head?.problems];
     // A file that Terraform only reads hides nothing new while it is as unreadable as it was.
     const isOld = ({ file }: Problem): boolean =>
-      !isModuleFile(file) && !this.review.touched.has(file) && before.some((it) => it.file === file);
+      !isTerraformText(file) && !this.review.touched.has(file) && before.some((it) => it.file === file);
     for (const problem of after) if (!isOld(problem)) this.note("failed", problem, unit.head);
     // No rule compares plain YAML, so it does not matter what its base was.
     for (const { file, reason } of unit.kind === "terraform" ? before : []) {
@@ -79,11 +81,13 @@ export class Ledger {
     if (head && before.length + after.length > 0) for (const path of filesReadBy(head)) this.#incomplete.add(path);
   }
 
-  #recordDoubts({ unit, doubts, unaccounted }: Examination): void {
-    const sited = doubts.map((doubt) => ({
-      ...doubt,
-      problem: problemAt(siteOf(doubt.object, doubt.place), doubt.blockedBy.reason),
-    }));
+  #recordDoubts({ unit, head, doubts, unaccounted }: Examination): void {
+    const sensitive = head && doubts.length > 0 ? sensitiveValues(head).texts : [];
+    const sited = doubts.map((doubt) => {
+      const { reason } = doubt.blockedBy;
+      const shown = showsAny(reason, sensitive) ? "it rests on a sensitive value" : reason;
+      return { ...doubt, problem: problemAt(siteOf(doubt.object, doubt.place), shown) };
+    });
     for (const group of groupBy(sited, ({ problem }) => JSON.stringify(problem)).values()) {
       const [{ problem, object }] = group;
       const rules = [...new Set(group.map(({ check }) => check.id))].sort();
@@ -98,8 +102,9 @@ export class Ledger {
   }
 
   /** Each version that is newer than the tables is said once, at the first object that it concerns. */
-  #recordVersions(object: KubeObject, user: string | undefined): void {
-    const { kubernetesVersion = DEFAULT_KUBERNETES } = this.review.settings;
+  #recordVersions(object: KubeObject, { head: user, environment }: Unit): void {
+    const kubernetesVersion =
+      environment?.kubernetesVersion ?? this.review.settings.kubernetesVersion ?? DEFAULT_KUBERNETES;
     const newer = [
       !isAtLeast(DEFAULT_KUBERNETES, kubernetesVersion) && [`Kubernetes ${kubernetesVersion}`, DEFAULT_KUBERNETES],
       isResource(object) &&
@@ -115,16 +120,18 @@ export class Ledger {
 
   /** Edits that no rule looks at, although they may well reach a cluster. */
   #recordUnseenChanges(examination: Examination): void {
-    const { changedLines, isWanted } = this.review;
+    const { changedLines } = this.review;
     const { head, unit } = examination;
     for (const { dormant, assumed, blocks } of head?.objects.filter(isResource) ?? []) {
       if (!dormant || !assumed || !changedLines.touches(blocks[0])) continue;
       const reason = `checked only in part: with the default of ${assumed} it has no instances`;
       this.note("unknown", problemAt(blocks[0], reason), unit.head);
     }
-    for (const call of changedRemoteCalls(examination, changedLines)) {
-      if (isWanted(call.at.file.path, unit.head)) this.#remoteCalls.set(positionOf(call.at), call);
-    }
+    for (const call of changedRemoteCalls(examination, changedLines)) this.noteRemote(call, unit.head);
+  }
+
+  noteRemote(call: RemoteCall, user?: string): void {
+    if (this.review.isWanted(call.at.file.path, user)) this.#remoteCalls.set(positionOf(call.at), call);
   }
 
   close(): Pick<ReviewResult, "skipped" | "incomplete" | "coverage" | "failedRules"> {

@@ -13,7 +13,7 @@ const KUBERNETES_WORDS = /kube|k8s|k3s|helm|namespace|irsa|argo|flux|(^|[^a-z])(
 const OTHER_PROVIDER =
   /^([\w.-]+\/)?[\w-]+\/[\w-]+\/(aws|google|azurerm|azure|azuread|oci|alicloud|null|random|github|cloudflare|datadog)(\/\/.*)?$/;
 const OTHER_SERVICE =
-  /(^|[^a-z])(acm|bucket|cloudfront|dns|dynamodb|ec2|ecr|elasticache|iam|kms|lambda|rds|route53|s3|sns|sqs|vnet|vpc|waf)([^a-z]|$)/i;
+  /(^|[^a-z])(acm|aws|bucket|cloudfront|dns|dynamodb|ec2|ecr|elasticache|iam|kms|lambda|rds|route53|s3|sns|sqs|vnet|vpc|waf)([^a-z]|$)/i;
 
 /** A call of a module that is not in the tree. */
 export interface RemoteCall {
@@ -37,13 +37,17 @@ interface Call extends RemoteCall {
 
 function remoteCallsIn(instance: ModuleInstance): Call[] {
   return [...instance.module.calls]
-    .filter(([name, call]) => !instance.calledModule(name)?.files.length && mayManageKubernetes(call))
+    .filter(([name, call]) => !instance.calledModule(name)?.files.length && isCallOfInterest(call))
     .map(([name, [call]]) => ({ name: `module.${name}`, at: spanOf(call), instance, address: instance.prefix + name }));
 }
 
-function mayManageKubernetes(call: Declaration): boolean {
-  const source = String(constantOf(argumentOf(call, "source")?.node.value));
+function isCallOfInterest(call: Declaration): boolean {
   const providers = argumentOf(call, "providers");
-  if (KUBERNETES_WORDS.test(source) || (providers && KUBERNETES_WORDS.test(textOf(spanOf(providers))))) return true;
-  return !OTHER_PROVIDER.test(source) && !OTHER_SERVICE.test(source);
+  if (providers && KUBERNETES_WORDS.test(textOf(spanOf(providers)))) return true;
+  return mayManageKubernetes(String(constantOf(argumentOf(call, "source")?.node.value)));
+}
+
+/** False only where a module's source plainly names something else. */
+export function mayManageKubernetes(source: string): boolean {
+  return KUBERNETES_WORDS.test(source) || !(OTHER_PROVIDER.test(source) || OTHER_SERVICE.test(source));
 }

@@ -27,6 +27,13 @@ export class ChangedLines {
     return this.firstIn(span) !== undefined;
   }
 
+  /** The changed line of a touched file that is nearest to this one. */
+  nearest(file: SourceFile, line: number): Span | undefined {
+    if (!this.#byPath.has(file.path)) this.#byPath.set(file.path, this.#diff(file));
+    const lines = [...(this.#byPath.get(file.path) ?? [line])].sort((a, b) => Math.abs(a - line) - Math.abs(b - line));
+    return lines[0] === undefined ? undefined : file.lineSpan(Math.max(1, lines[0]));
+  }
+
   /** Undefined when all of it is new. */
   #diff(file: SourceFile): Set<number> | undefined {
     const old = this.base?.get(file.path);

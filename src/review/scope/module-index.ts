@@ -1,8 +1,13 @@
+import { LimitError } from "../../limits.ts";
 import { SourceFile } from "../../source/file.ts";
 import { ancestorsOf, joinInside, type Snapshot } from "../../source/snapshot.ts";
 import { isConfigurationFile } from "../../terraform/files.ts";
+import { ModuleInstance } from "../../terraform/module-instance.ts";
+import { inRounds } from "../../terraform/rounds.ts";
+import type { Review } from "../review.ts";
 
 const LOCAL_SOURCE = /\bsource"?\s*[=:]\s*"(\.\.?(?:\/[^"\n]*)?)"/g;
+const COMPUTED_SOURCE = /\bsource\s*=\s*("[^"\n]*\$\{\s*)?(local|var)\./;
 const BACKEND = /^[ \t]*(backend[ \t]+"|cloud[ \t]*\{)/m;
 /** No rule looks into a file's text unless it is decoded. */
 const DECODERS = ["yamldecode", "jsondecode", "manifest_decode"];
@@ -22,8 +27,11 @@ export class ModuleIndex {
   readonly #texts = new Map<string, string[]>();
   readonly #callers = new Map<string, Set<string>>();
 
-  constructor(private readonly snapshot: Snapshot) {
-    for (const [directory, paths] of snapshot.directories) {
+  private readonly snapshot: Snapshot;
+
+  constructor(private readonly review: Review) {
+    this.snapshot = review.head;
+    for (const [directory, paths] of this.snapshot.directories) {
       const own = paths.filter(isConfigurationFile);
       if (own.length > 0) this.files.set(directory, own);
     }
@@ -39,11 +47,30 @@ export class ModuleIndex {
       const sources = texts.flatMap((text) => Array.from(text.matchAll(LOCAL_SOURCE), ([, source = ""]) => source));
       return sources.flatMap((source) => joinInside(directory, source) ?? []).map((to) => ({ from: directory, to }));
     });
+    calls.push(...(await this.#computedCalls(unread)));
     await this.snapshot.load(calls.map(({ to }) => to));
     for (const { from, to } of calls) {
       const real = this.snapshot.resolve(to);
       if (typeof real === "string") this.#callers.set(real, (this.#callers.get(real) ?? new Set<string>()).add(from));
     }
+  }
+
+  /** A source that is built from locals or variables has to be evaluated. */
+  async #computedCalls(directories: readonly string[]): Promise<{ from: string; to: string }[]> {
+    const setups = directories
+      .filter((it) => this.#texts.get(it)?.some((text) => COMPUTED_SOURCE.test(text)))
+      .map((directory) => ({ directory }));
+    const called = await inRounds(this.snapshot, setups, this.review, (run) => {
+      const module = run.module(run.directory);
+      if (module) run.openInputs(module);
+      const instance = module && new ModuleInstance(run, module);
+      const found = run.bounded(() =>
+        [...(module?.calls.keys() ?? [])].flatMap((it) => instance?.calledModule(it)?.directory ?? []),
+      );
+      if (run.pending) return undefined;
+      return found instanceof LimitError ? [] : found;
+    });
+    return setups.flatMap(({ directory }, index) => called[index]?.map((to) => ({ from: directory, to })) ?? []);
   }
 
   /** Reads the other modules, those nearest to `paths` first, as far as the tree's budget goes. True if that is all. */
@@ -91,7 +118,7 @@ export class ModuleIndex {
   }
 }
 
-function sortByNearness(directories: string[], paths: readonly string[]): void {
+export function sortByNearness(directories: string[], paths: readonly string[]): void {
   const shared = new Set(paths.flatMap(ancestorsOf));
   const nearness = (directory: string): number => {
     const steps = [directory, ...ancestorsOf(directory)];

@@ -1,6 +1,7 @@
 import type { Problem } from "../../source/problem.ts";
 import { directoryOf, type Snapshot } from "../../source/snapshot.ts";
 import { isDataFile, isModuleFile } from "../../terraform/files.ts";
+import type { Review } from "../review.ts";
 import { ModuleIndex } from "./module-index.ts";
 import { isDemonstration } from "./samples.ts";
 
@@ -8,6 +9,8 @@ import { isDemonstration } from "./samples.ts";
 export interface Scope {
   /** Directories in which a module file is touched, on either side. */
   readonly touchedModules: ReadonlySet<string>;
+  /** Those, and the modules that call them or may load a touched file. */
+  readonly affected: ReadonlySet<string>;
   /** Head directories to evaluate as roots. Some only might load a touched file. */
   readonly roots: readonly string[];
   /** Touched modules that the head no longer has. */
@@ -16,8 +19,9 @@ export interface Scope {
   readonly unsearched: readonly Problem[];
 }
 
-export async function findScope(paths: readonly string[], base: Snapshot | undefined, head: Snapshot): Promise<Scope> {
-  const index = new ModuleIndex(head);
+export async function findScope(review: Review, paths: readonly string[]): Promise<Scope> {
+  const { base, head } = review;
+  const index = new ModuleIndex(review);
   const touched = [...paths, ...(await linksTo(paths, head))];
   const touchedModules = new Set(touched.filter(isModuleFile).map(directoryOf));
   await index.read(touchedModules);
@@ -43,6 +47,7 @@ export async function findScope(paths: readonly string[], base: Snapshot | undef
   const reason = `only the nearest ${head.tree.searchBudget} Terraform files were searched for modules that use it`;
   return {
     touchedModules,
+    affected,
     roots: [...affected].filter(isRoot).sort(),
     gone: [...touchedModules].filter((it) => !index.files.has(it)).sort(),
     unsearched: isComplete ? [] : sought.map((file) => ({ file, reason })),

@@ -1,9 +1,9 @@
 import { SourceFile } from "../../source/file.ts";
 import type { Snapshot } from "../../source/snapshot.ts";
 import type { TreeEntry } from "../../source/tree.ts";
-import { isDataFile, isModuleFile } from "../../terraform/files.ts";
+import { isDataFile, isTerraformText } from "../../terraform/files.ts";
 
-const mayMatter = (path: string): boolean => isModuleFile(path) || isDataFile(path);
+const mayMatter = (path: string): boolean => isTerraformText(path) || isDataFile(path);
 
 /** The files that can matter and that differ between the sides. In an audit, all that can matter. */
 export async function touchedPaths(base: Snapshot | undefined, head: Snapshot): Promise<Set<string>> {

@@ -1,8 +1,12 @@
 import type { SourceFile, Span } from "../../source/file.ts";
+import { textOf } from "../../source/file.ts";
 import type { Expression, ExpressionOf, Loop, TemplatePart } from "../../syntax/hcl/ast.ts";
 import { constantOf } from "../../syntax/hcl/query.ts";
+import { isTerraformText } from "../../terraform/files.ts";
 import { argumentOf, type Declaration } from "../../terraform/module.ts";
 import type { ModuleInstance } from "../../terraform/module-instance.ts";
+import type { Value } from "../../value/value.ts";
+import { childrenOf } from "../../value/value.ts";
 import { argumentPaths, inside, isDocument, type Path } from "./paths.ts";
 import { yamlSecretValues } from "./yaml-values.ts";
 
@@ -100,13 +104,37 @@ export class Literals {
   }
 
   #reference(root: string, { instance, names }: Where, whole: Path): void {
-    const { module, caller } = instance;
     const [name = "", ...path] = whole;
-    const variable = root === "var" ? module.variables.get(name) : undefined;
-    const given = root === "local" ? module.locals.get(name) : root === "var" && module.variableValues.get(name);
+    const local = root === "local" ? instance.module.locals.get(name) : undefined;
     if (names.has(root)) names.get(root)?.(whole);
-    else if (given) this.#add(given.node.value, { instance, file: given.file, names: new Map() }, path);
-    if (variable) this.addArgument(instance, variable, "default", path);
-    if (root === "var" && caller) this.addArgument(caller.parent, caller.declaration, name, path);
+    else if (local) this.#add(local.node.value, { instance, file: local.file, names: new Map() }, path);
+    if (root === "var") this.addVariable(instance, name, path);
   }
+
+  addVariable(instance: ModuleInstance, name: string, path: Path): void {
+    const { module, caller, run } = instance;
+    const variable = module.variables.get(name);
+    if (variable) this.addArgument(instance, variable, "default", path);
+    if (caller) this.addArgument(caller.parent, caller.declaration, name, path);
+    else for (const part of partsAt(run.assignment(name)?.value, path)) this.#spans.push(...inputSpans(part, path));
+  }
+}
+
+/** What a var file or Terragrunt gives is a value already, so the path is followed in that. */
+function partsAt(value: Value | undefined, [step, ...rest]: Path): Value[] {
+  if (value?.kind !== "map" && value?.kind !== "list") return value ? [value] : [];
+  const named = value.kind === "map" && step !== undefined && !isDocument([step]);
+  return (named ? [value.fields.get(step)?.value] : childrenOf(value)).flatMap((it) => partsAt(it, rest));
+}
+
+function inputSpans({ at, kind }: Value, path: Path): Span[] {
+  if (isDocument(path)) return yamlSecretValues(at);
+  return kind === "scalar" ? [at] : [];
+}
+
+/** Where a scalar is written, if it is written out and not computed. */
+export function literalSpans(value: Value): Span[] {
+  if (value.kind !== "scalar" || value.value === null || value.call) return [];
+  const isWrittenOut = !isTerraformText(value.at.file.path) || /^("[^$%]*"$|<<|\d)/.test(textOf(value.at));
+  return isWrittenOut ? [value.at] : [];
 }

@@ -1,18 +1,32 @@
 import { groupBy } from "../../group-by.ts";
-import type { KubeObject } from "../../objects/object.ts";
+import type { Root } from "../../objects/root.ts";
 import type { Location } from "../../report.ts";
 import { locate, type SourceFile, type Span, textOf } from "../../source/file.ts";
+import { sensitiveValues, showsAny, withoutTexts } from "./sensitive.ts";
 import { secretSpans } from "./sources.ts";
 
 const MASK = "(hidden)";
 
-/** Where the values of Secrets are written. No output may repeat those stretches. */
+/** Where the values of Secrets and of sensitive variables are written. No output may repeat those stretches. */
 export class Secrets {
   readonly #byFile: ReadonlyMap<string, readonly Span[]>;
 
-  constructor(objects: readonly KubeObject[]) {
-    const spans = new Map(secretSpans(objects).map((it) => [`${it.start} ${it.end} ${keyOf(it.file)}`, it]));
+  readonly #sensitive: readonly string[];
+
+  constructor(roots: readonly Root[]) {
+    const sensitive = roots.map(sensitiveValues);
+    this.#sensitive = [...new Set(sensitive.flatMap(({ texts }) => texts))];
+    const all = [...secretSpans(roots.flatMap(({ objects }) => objects)), ...sensitive.flatMap(({ spans }) => spans)];
+    const spans = new Map(all.map((it) => [`${it.start} ${it.end} ${keyOf(it.file)}`, it]));
     this.#byFile = groupBy(spans.values(), ({ file }) => keyOf(file));
+  }
+
+  isSensitive(text: string): boolean {
+    return showsAny(text, this.#sensitive);
+  }
+
+  withoutSensitive(markdown: string): string {
+    return withoutTexts(markdown, this.#sensitive, "(sensitive)");
   }
 
   linesIn(path: string): Location[] {

@@ -3,10 +3,9 @@ import { formOf } from "../../objects/forms.ts";
 import type { KubeObject, Resource } from "../../objects/object.ts";
 import { isResource } from "../../objects/object.ts";
 import { SourceFile, type Span, textOf } from "../../source/file.ts";
-import { isModuleFile } from "../../terraform/files.ts";
 import type { Run } from "../../terraform/run.ts";
-import { childrenOf, type Value } from "../../value/value.ts";
-import { Literals } from "./literals.ts";
+import { leavesOf } from "../../value/value.ts";
+import { Literals, literalSpans } from "./literals.ts";
 import { yamlSecretValues } from "./yaml-values.ts";
 
 /** All else in a Secret counts as a value, so that a misspelt field is hidden too. */
@@ -55,14 +54,7 @@ function followFields(secret: Resource, literals: Literals): void {
 /** Evaluation also sees through aliases, decoded files of values and the outputs of modules. */
 function evaluatedSpans(secret: KubeObject): Span[] {
   const values = fieldsOf(secret).flatMap((name) => secret.body.field(name).value ?? []);
-  return values.flatMap(spansOf);
-}
-
-function spansOf(value: Value): Span[] {
-  if (value.kind === "list" || value.kind === "map") return childrenOf(value).flatMap(spansOf);
-  if (value.kind !== "scalar" || value.value === null || value.call) return [];
-  const isWrittenOut = !isModuleFile(value.at.file.path) || /^("[^$%]*"$|<<|\d)/.test(textOf(value.at));
-  return isWrittenOut ? [value.at] : [];
+  return values.flatMap(leavesOf).flatMap(literalSpans);
 }
 
 function holdsLiteral(span: Span): boolean {
