@@ -82,7 +82,7 @@ const requiredProviders = `terraform {
 
 export function writeOut(files: Files): Texts {
   const texts = mapTexts(byPath(files), (source, path) => {
-    const body = path.endsWith(".tf") ? layOut(dedent(source), { indentHeredocs: true }) : dedent(source);
+    const body = /\.(tf|tfvars|hcl)$/.test(path) ? layOut(dedent(source), { indentHeredocs: true }) : dedent(source);
     return body && `${body}\n`;
   });
   // Terraform finds a provider's functions only where the provider is declared.

@@ -8,6 +8,7 @@ import { memoryTree } from "../src/source/memory-tree.ts";
 import { Snapshot } from "../src/source/snapshot.ts";
 import { Budget } from "../src/terraform/budget.ts";
 import { ParseCache } from "../src/terraform/parse-cache.ts";
+import type { Evaluation } from "../src/terraform/run.ts";
 import { Cursor } from "../src/value/cursor.ts";
 import { sortedFields, type Value } from "../src/value/value.ts";
 import { writeTexts } from "./lab/files.ts";
@@ -18,7 +19,11 @@ import { defaults } from "./versions.ts";
 const attempts = expressions.map((expression) => `try(\n${expression}\n, "an error"),\n`).join("");
 const module = { ...files, "main.tf": `locals {\nresults = [\n${attempts}]\n}\n` };
 
-function plain(value: Value | undefined): unknown {
+export function newEvaluation(): Evaluation {
+  return { parse: new ParseCache(), budget: new Budget(), readBack, comparesSides: false };
+}
+
+export function plain(value: Value | undefined): unknown {
   if (value?.kind === "list") return value.items.map(plain);
   if (value?.kind === "map")
     return Object.fromEntries(sortedFields(value).map(([key, field]) => [key, plain(field.value)]));
@@ -29,9 +34,7 @@ function plain(value: Value | undefined): unknown {
 export async function byEvaluator(): Promise<string[]> {
   const probe = 'resource "kubernetes_config_map_v1" "probe" {\ndata = local.results\n}\n';
   const snapshot = await Snapshot.open(memoryTree({ ...module, "probe.tf": probe }), "head");
-  const root = (
-    await loadRoots(snapshot, [""], { parse: new ParseCache(), budget: new Budget(), readBack }, undefined)
-  ).get("");
+  const root = (await loadRoots(snapshot, [{ directory: "" }], newEvaluation(), undefined))[0];
   const results = root?.objects[0]?.body.field("data") ?? new Cursor(undefined);
   return results.items().map(({ value }) => JSON.stringify(plain(value)));
 }

@@ -6,6 +6,7 @@ import { onDefaultVersions } from "./default-versions.ts";
 import { compareWithConsole } from "./expressions.ts";
 import { newestProvider } from "./lab/packages.ts";
 import { runSuite } from "./suite.ts";
+import { compareWithTerragrunt } from "./terragrunt.ts";
 
 interface Options {
   readonly defaultVersions?: boolean;
@@ -36,7 +37,8 @@ async function select(named: readonly string[], options: Options): Promise<Case[
 
 async function main(rules: readonly string[], options: Options): Promise<number> {
   const isEverything = rules.length === 0 && !options.name;
-  const disagreements = options.evaluator || isEverything ? await compareWithConsole() : 0;
+  const disagreements =
+    options.evaluator || isEverything ? (await compareWithConsole()) + (await compareWithTerragrunt()) : 0;
   if (options.evaluator && isEverything) return disagreements > 0 ? 1 : 0;
   const cases = await select(rules, options);
   const failed = new Set<Case>();
@@ -66,7 +68,7 @@ const program = new Command("npm run conformance --")
       "newestProvider",
     ),
   )
-  .option("--evaluator", "the comparison of the evaluator with terraform console")
+  .option("--evaluator", "the comparison of the evaluator with terraform console and terragrunt render")
   .option("--name <text...>", "only fixtures whose name contains one of these")
   .option("--newest-provider", "use the newest provider on conda-forge wherever a fixture names no version")
   .option("--no-fixes", "leave out kubesnag's fixes, to try fixtures before their rule exists")

@@ -12,7 +12,7 @@ import { type Cluster, startCluster } from "./lab/cluster.ts";
 import { install } from "./lab/packages.ts";
 import { deleteAtExit } from "./lab/processes.ts";
 import { needsOwnRoot, perform, type Trial, trialsOf } from "./trials.ts";
-import { defaults, etcdVersion, kubernetesBuilds } from "./versions.ts";
+import { defaults, etcdVersion, kubernetesBuilds, terragruntVersion } from "./versions.ts";
 
 /** Told of each step that ends, with what went wrong if anything did. */
 export type Listener = (of: Case, step: string, failure?: string) => void;
@@ -36,6 +36,7 @@ export async function runSuite(cases: readonly Case[], withFixes: boolean, repor
       const unit = {
         id: `trial${String(++count).padStart(4, "0")}`,
         ownRoot: needsOwnRoot(trial),
+        run: trial.of.fixture.run,
         files: {},
         state: [],
       };
@@ -68,6 +69,7 @@ async function installFor(cases: readonly Case[]): Promise<void> {
   for (const it of cases) {
     await install("kubernetes-server", buildOf(it));
     await install("terraform", it.terraform);
+    if (it.fixture.run?.terragrunt) await install("terragrunt", terragruntVersion);
     await install("terraform-provider-kubernetes", it.provider);
   }
 }

@@ -26,6 +26,7 @@ export function trialsOf(of: Case, fixed: Texts | undefined): Trial[] {
 }
 
 export function needsOwnRoot({ of, files }: Trial): boolean {
+  if (of.fixture.run) return true;
   const all = [...Object.entries(of.base), ...Object.entries(files)];
   const rootOnly = /^(import|provider "\w+") \{|\bpath\.(root|cwd)\b/m;
   return of.fixture.ownRoot ?? all.some(([path, source]) => path.endsWith(".tfvars") || rootOnly.test(source));

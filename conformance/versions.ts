@@ -2,6 +2,7 @@
 export const defaults = { newest: "3.1.0", kubernetes: "1.34", terraform: "1.15.5" } as const;
 
 export const etcdVersion = "3.4.16";
+export const terragruntVersion = "1.0.6";
 
 /** The build that stands for each Kubernetes release. */
 export const kubernetesBuilds: Readonly<Record<string, string>> = {

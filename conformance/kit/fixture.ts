@@ -22,6 +22,8 @@ export interface Fixture {
   readonly detectProvider?: boolean;
   /** Run as a root module, which is slow. Implied by an `import` or `provider` block, and by `path.root`. */
   readonly ownRoot?: boolean;
+  /** The environment in which Terraform runs. kubesnag is not told, and must find it. It implies `ownRoot`. */
+  readonly run?: RunSettings;
 
   /** Every finding, of whichever rule. None makes it a silent fixture. */
   readonly finds?: readonly Expected[];
@@ -47,6 +49,17 @@ export interface Fixture {
   readonly fixed?: Outcome;
   /** Ways out that a comment describes or warns against, each tried from the base. */
   readonly remedies?: Readonly<Record<string, Remedy>>;
+}
+
+export interface RunSettings {
+  /** The root module or Terragrunt unit. Defaults to the top. */
+  readonly directory?: string;
+  /** From the top. */
+  readonly varFiles?: readonly string[];
+  readonly variables?: Readonly<Record<string, string>>;
+  readonly workspace?: string;
+  /** Terragrunt runs Terraform. */
+  readonly terragrunt?: boolean;
 }
 
 export interface Expected {

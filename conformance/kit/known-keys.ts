@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import type { Expected, Fixture, Outcome, Remedy, Stage } from "./fixture.ts";
+import type { Expected, Fixture, Outcome, Remedy, RunSettings, Stage } from "./fixture.ts";
 
 const any = v.optional(v.unknown());
 const only = <Shape>(entries: Record<keyof Shape, v.GenericSchema>) => v.strictObject(entries as v.ObjectEntries);
@@ -26,6 +26,9 @@ const fixture = only<Fixture>({
   terraform: any,
   detectProvider: any,
   ownRoot: any,
+  run: v.optional(
+    only<RunSettings>({ directory: any, varFiles: any, variables: any, workspace: any, terragrunt: any }),
+  ),
   finds: v.optional(v.array(only<Expected>({ rule: any, file: any, at: any, severity: any, says: any, fix: any }))),
   skips: any,
   proves: any,

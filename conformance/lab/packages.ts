@@ -13,6 +13,7 @@ const programs = {
   "kubernetes-server": /^kube-(apiserver|controller-manager)$/,
   terraform: /^terraform$/,
   "terraform-provider-kubernetes": /^terraform-provider-kubernetes(_v[\d.]+(_x\d)?)?$/,
+  terragrunt: /^terragrunt$/,
   tflint: /^tflint$/,
 };
 

@@ -1,7 +1,8 @@
 import { mkdtemp, readFile, rm } from "node:fs/promises";
 import { join } from "node:path";
 import type { Texts } from "../cases.ts";
-import type { KubeObject, Run, Stage } from "../kit/fixture.ts";
+import type { KubeObject, Run, RunSettings, Stage } from "../kit/fixture.ts";
+import { terragruntVersion } from "../versions.ts";
 import { writeTexts } from "./files.ts";
 import { programsOf } from "./packages.ts";
 import { start } from "./processes.ts";
@@ -10,6 +11,8 @@ import { start } from "./processes.ts";
 export interface Unit {
   readonly id: string;
   readonly ownRoot: boolean;
+  /** Only with `ownRoot`. */
+  readonly run?: RunSettings | undefined;
   files: Texts;
   state: KubeObject[];
 }
@@ -84,6 +87,9 @@ function describe(errors: readonly Diagnostic[]): string {
 
 async function execute(stage: Stage, units: readonly Unit[], tools: Toolchain): Promise<Output> {
   const cwd = await mkdtemp(join(tools.workspace, "root-"));
+  const run = units[0]?.run ?? {};
+  const binary = join(programsOf("terraform", tools.terraform), "terraform");
+  const [program = binary, ...wrapping] = run.terragrunt ? terragruntCommand(binary) : [];
   const terraform = async (args: readonly string[]): Promise<{ stdout: string; crash?: Diagnostic }> => {
     // Nothing is inherited, so no setting can point the provider at another cluster.
     const env = {
@@ -94,8 +100,9 @@ async function execute(stage: Stage, units: readonly Unit[], tools: Toolchain): 
       KUBECONFIG: tools.kubeconfig,
       CHECKPOINT_DISABLE: "1",
       GOGC: "400",
+      ...(run.workspace && { TF_WORKSPACE: run.workspace }),
     };
-    const { exit, stop } = start(join(programsOf("terraform", tools.terraform), "terraform"), args, { cwd, env });
+    const { exit, stop } = start(program, [...wrapping, ...args], { cwd: join(cwd, run.directory ?? ""), env });
     const timer = setTimeout(stop, runLimitMinutes * 60_000);
     const { code, stdout, stderr } = await exit.finally(() => clearTimeout(timer));
     if (code === null) throw new Error(`terraform ${args[0]} did not end within ${runLimitMinutes} minutes`);
@@ -107,11 +114,36 @@ async function execute(stage: Stage, units: readonly Unit[], tools: Toolchain): 
 
   await writeRoot(cwd, units, tools.provider);
   const modules = await terraform(["get", "-no-color"]);
-  const { stdout, crash } = modules.crash ? { ...modules, stdout: "" } : await terraform(commands[stage]);
+  const { stdout, crash } = modules.crash
+    ? { ...modules, stdout: "" }
+    : await terraform([...commands[stage], ...(stage === "validate" ? [] : flagsFor(run, cwd))]);
   const output = stage === "validate" ? readValidation(stdout) : readLog(stdout);
   if (stage === "apply" && (output.applied || !crash)) await readState(cwd, units);
   await rm(cwd, { recursive: true });
   return crash && output.errors.length === 0 ? { ...output, errors: [crash] } : output;
+}
+
+function terragruntCommand(terraform: string): string[] {
+  const terragrunt = join(programsOf("terragrunt", terragruntVersion), "terragrunt");
+  return [
+    terragrunt,
+    "run",
+    "--tf-path",
+    terraform,
+    "--no-auto-init",
+    "--tf-forward-stdout",
+    "--non-interactive",
+    "--",
+  ];
+}
+
+/** The state lies at the top, wherever and in whichever workspace Terraform runs. */
+function flagsFor({ varFiles = [], variables = {} }: RunSettings, top: string): string[] {
+  return [
+    `-state=${join(top, "terraform.tfstate")}`,
+    ...varFiles.map((path) => `-var-file=${join(top, path)}`),
+    ...Object.entries(variables).map(([name, value]) => `-var=${name}=${value}`),
+  ];
 }
 
 async function writeRoot(cwd: string, units: readonly Unit[], provider: string): Promise<void> {
