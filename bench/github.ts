@@ -21,7 +21,7 @@ export async function benchGitHub(): Promise<string[]> {
   ];
 }
 
-async function countRequests(target: number, base: Files, changes: Record<string, Files>): Promise<string[]> {
+export async function countRequests(target: number, base: Files, changes: Record<string, Files>): Promise<string[]> {
   const github = await StandIn.start({ ...CONFIG, ...base });
   try {
     const lines: string[] = [];

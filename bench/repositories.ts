@@ -1,9 +1,10 @@
-// Runs kubesnag over other people's repositories: npm run bench:repositories -- audit|replay|parser GIT_DIRECTORY...
+// Runs kubesnag over other people's repositories: npm run bench:repositories -- TASK GIT_DIRECTORY...
 // Findings and skipped files go to standard output as JSON lines, and the totals to standard error.
 import { execFileSync } from "node:child_process";
 import { analyse } from "../src/review/analyse.ts";
 import type { ReviewResult } from "../src/review/result.ts";
 import { gitTree } from "../src/source/git-tree.ts";
+import { countEnvironments } from "./environment-count.ts";
 import { disagreement } from "./parser-agreement.ts";
 
 const REPLAYED_COMMITS = 200;
@@ -21,7 +22,7 @@ async function audit(repository: string): Promise<string> {
   return `${result.findings.length} findings; ${result.coverage.blocked} of ${result.coverage.resources} resources blocked`;
 }
 
-async function replay(repository: string): Promise<string> {
+async function replay(repository: string, paths = ["*.tf"]): Promise<string> {
   const args = [
     "-C",
     repository,
@@ -31,7 +32,7 @@ async function replay(repository: string): Promise<string> {
     `-${REPLAYED_COMMITS}`,
     "--format=%h",
     "--",
-    "*.tf",
+    ...paths,
   ];
   const commits = execFileSync("git", args, { encoding: "utf8" }).split("\n").filter(Boolean);
   let findings = 0;
@@ -58,6 +59,13 @@ async function parser(repository: string): Promise<string> {
 }
 
 const [name = "", ...repositories] = process.argv.slice(2);
-const task = new Map(Object.entries({ audit, replay, parser })).get(name);
-if (!task || repositories.length === 0) throw new Error("usage: audit|replay|parser GIT_DIRECTORY...");
+const tasks = {
+  audit,
+  replay,
+  "replay-inputs": (repository: string) => replay(repository, ["*.tfvars", "*.tfvars.json", "*.hcl", ":!*.lock.hcl"]),
+  environments: countEnvironments,
+  parser,
+};
+const task = new Map(Object.entries(tasks)).get(name);
+if (!task || repositories.length === 0) throw new Error(`usage: ${Object.keys(tasks).join("|")} GIT_DIRECTORY...`);
 for (const repository of repositories) console.error(`${repository}: ${await task(repository)}`);

@@ -3,13 +3,14 @@ import { cpus } from "node:os";
 import { join } from "node:path";
 import { Command } from "commander";
 import { install, programsOf } from "../conformance/lab/packages.ts";
+import { benchEnvironments } from "./environments.ts";
 import { benchGitHub } from "./github.ts";
 import { benchAudit, benchChange, benchOneModule, benchScaling } from "./speed.ts";
 
 const TFLINT_VERSION = "0.62.1";
 
 const program = new Command("npm run bench --")
-  .argument("[part...]", "module, scaling, github, audit, change (default: all)")
+  .argument("[part...]", "module, scaling, environments, github, audit, change (default: all)")
   .option("--repository <DIR>", "a git checkout of a large repository, to audit beside tflint")
   .parse();
 const { repository } = program.opts<{ repository?: string }>();
@@ -22,6 +23,7 @@ async function tflint(): Promise<string> {
 const parts: Readonly<Record<string, () => Promise<string[]>>> = {
   module: async () => benchOneModule(await tflint()),
   scaling: benchScaling,
+  environments: benchEnvironments,
   github: benchGitHub,
   audit: async () => (repository ? benchAudit(repository, await tflint()) : ["The audit needs --repository."]),
   change: async () => (repository ? benchChange(repository) : ["The one-file change needs --repository."]),

@@ -9,7 +9,7 @@ import { type Command, type Cost, measure, shown } from "./measure.ts";
 
 const CLI = fileURLToPath(new URL("../dist/cli.mjs", import.meta.url));
 
-const kubesnag = (cwd: string, ...args: string[]): Command => ({
+export const kubesnag = (cwd: string, ...args: string[]): Command => ({
   argv: [process.execPath, CLI, "check", ...args],
   cwd,
 });
@@ -22,7 +22,7 @@ const times = <T>(count: number, make: (index: number) => T): T[] =>
 const workload = (index: number, container: string): string =>
   deployment(container, { label: `web${index}` }).replace('"web"', `"web${index}"`);
 
-async function withFiles<T>(files: Record<string, string>, work: (directory: string) => T): Promise<T> {
+export async function withFiles<T>(files: Record<string, string>, work: (directory: string) => T): Promise<T> {
   const directory = mkdtempSync(join(tmpdir(), "kubesnag-bench-"));
   try {
     await writeTexts(directory, files);
