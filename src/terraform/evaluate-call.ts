@@ -69,6 +69,7 @@ function charge(result: Value, { run }: Scope): void {
 function evaluateTry(alternatives: readonly Expression[], scope: Scope, at: Span): Value {
   let passedOver: Value | undefined;
   for (const [index, alternative] of alternatives.entries()) {
+    if (index < alternatives.length - 1) scope.run.selectors.mayFail(alternative);
     const value = evaluate(alternative, scope);
     const failed = caught(value, at);
     if (failed) passedOver = varying(failed, value.variesWith, passedOver?.variesWith);

@@ -10,6 +10,7 @@ import { elementsOf } from "./access.ts";
 import { evaluate } from "./evaluate.ts";
 import { anyElement, bindElement } from "./evaluate-for.ts";
 import { isTerraformText } from "./files.ts";
+import { fillingsOf, namesAPlace } from "./path-fillings.ts";
 import type { Scope } from "./scope.ts";
 
 /** An unknown interpolation leaves a hole, so the rest of a YAML template can still be read. */
@@ -27,12 +28,19 @@ export function evaluateTemplate(template: ExpressionOf<"template">, scope: Scop
 interface Rendering {
   readonly texts: Text[];
   readonly inputs: (Input | undefined)[];
+  /** The selectors that it prints, by their place among the texts. */
+  readonly selectors: Map<number, Value>;
 }
 
 function render(parts: readonly TemplatePart[], scope: Scope, at: Span): Value {
-  const rendering: Rendering = { texts: [], inputs: [] };
+  const rendering: Rendering = { texts: [], inputs: [], selectors: new Map() };
   const stopped = append(rendering, parts, scope, at);
   if (stopped) return stopped.failed ? stopped : undecided(stopped, parts, scope, at);
+  for (const [index, selector] of rendering.selectors.size === 1 ? rendering.selectors : []) {
+    const texts = rendering.texts.map(({ text }) => text);
+    const names = fillingsOf(texts.slice(0, index).join(""), texts.slice(index + 1).join(""), scope.run);
+    scope.run.selectors.path(selector, names);
+  }
   const text = joinTexts(rendering.texts);
   scope.run.spend(text.pieces.length + (text.text.length >> 5));
   return varying(fromText(text, at), outermost(rendering.inputs));
@@ -61,6 +69,7 @@ function appendPart(rendering: Rendering, part: TemplatePart, scope: Scope, at: 
     );
     if (isFailure(value) && !needsOverride(value, scope)) return value;
     if (!text) return failure("a template is given null or a collection", at);
+    if (namesAPlace(value)) rendering.selectors.set(texts.length, value);
     texts.push(text);
   } else {
     const subject = evaluate(part.kind === "if" ? part.condition : part.collection, scope);

@@ -43,8 +43,9 @@ function evaluateByKind(expression: Expression, scope: Scope, at: Span): Value {
       return evaluateNames(expression, scope, at);
     case "index": {
       const [target, key] = [evaluate(expression.target, scope), evaluate(expression.key, scope)];
-      scope.run.selectors.index(target, key);
-      return member(target, key, at);
+      return scope.run.selectors.index(expression, target, key)
+        ? varying(failure("the key is none of those that the map has", at), inputIn(key))
+        : member(target, key, at);
     }
     case "splat":
       return evaluateSplat(expression, scope, at);

@@ -1,3 +1,4 @@
+import type { Expression } from "../syntax/hcl/ast.ts";
 import type { Value } from "../value/value.ts";
 import { asString, isNull } from "../value/value.ts";
 
@@ -23,10 +24,27 @@ export interface Selector {
 export class Selectors {
   readonly byName = new Map<string, Selector>();
 
-  /** `table[key]`. */
-  index(table: Value, key: Value): void {
+  readonly #tried = new Set<Expression>();
+
+  /** An alternative of `try` that has another after it may miss its keys. */
+  mayFail(alternative: Expression): void {
+    for (let it = alternative; it.kind === "index" || it.kind === "member"; it = it.target) this.#tried.add(it);
+  }
+
+  /** `table[key]`. True if it misses, as the key is unset and a `try` allows for that. */
+  index(written: Expression, table: Value, key: Value): boolean {
     const selector = this.#keysOf(table, key);
-    if (selector) selector.isRequired = true;
+    if (!selector) return false;
+    selector.isRequired ||= !this.#tried.has(written);
+    return selector.isUnset && !selector.isRequired;
+  }
+
+  /** A path such as `config/${var.env}.yaml`, for which the files name the values. */
+  path(subject: Value, names: readonly string[]): void {
+    const selector = names.length > 0 ? this.#selectorOf(subject) : undefined;
+    if (!selector) return;
+    selector.isRequired = true;
+    for (const name of names) selector.values.add(name);
   }
 
   /** `lookup(table, key, fallback)`. Gives the fallback for an unset selector. */

@@ -13,6 +13,7 @@ describe("maps and conditions by environment", () => {
     ["local.names[var.env]", variable("env")],
     ["local.names[var.env]", variable("env", 'default = "dev"')],
     ['lookup(local.names, var.env, "other")', variable("env")],
+    ['try(local.names[var.env], "other")', variable("env")],
     ["local.names[terraform.workspace]", ""],
     ['var.env == "prod" ? local.names.prod : "other"', variable("env")],
     ['"prod" != var.env ? "other" : local.names.prod', variable("env", 'default = "dev"')],
@@ -20,6 +21,33 @@ describe("maps and conditions by environment", () => {
   ])("%s is judged for each value", async (name, declaration) => {
     const result = await edit(NAMES + declaration + named(name), '"large"', '"huge"');
     expect([hits(result), reasons(result)]).toEqual([["main.tf:4 .@prod"], []]);
+  });
+
+  test.each(['try(local.names[var.env], "other")', 'lookup(local.names, var.env, "other")'])(
+    "%s is judged for any other value",
+    async (name) => {
+      const { findings } = await edit(NAMES + variable("env") + named(name), '"other"', '"rest"');
+      expect(findings).toMatchObject([{ severity: "error", affects: [{ environment: null }] }]);
+    },
+  );
+
+  test.each(["config/@.yaml", "config/@/values.yaml"])("the files %s name the values", async (pattern) => {
+    const [prod, path] = [pattern.replace("@", "prod"), pattern.replace("@", "${var.env}")];
+    const base = { "main.tf": variable("env") + named(`yamldecode(file("${path}")).name`), [prod]: "name: a\n" };
+    const result = await compare(base, { [prod]: "name: b\n", [pattern.replace("@", "dev")]: "name: c\n" });
+    expect(result).toMatchObject({
+      findings: [{ severity: "error", affects: [{ environment: "prod" }] }],
+      skipped: [],
+    });
+  });
+
+  test("files name no values for a variable that is not about a place", async () => {
+    const base = {
+      "main.tf": variable("part", 'default = "a"') + named('file("${var.part}.yaml")'),
+      "a.yaml": "a",
+      "b.yaml": "b",
+    };
+    expect(hits(await compare(base, { "b.yaml": "c" }))).toEqual([]);
   });
 
   test("through a module's argument", async () => {

@@ -67,6 +67,10 @@ test.each([
   expect([hits(result), reasons(result)]).toEqual([[], [expect.stringContaining(PROD)]]);
 });
 
+test.each(["terragrunt.stack.hcl", "terragrunt.hcl.json"])("a changed %s is listed", async (name) => {
+  expect(reasons(await compare(MODULE, { [`live/${name}`]: "{}" }))).toEqual([expect.stringMatching(/are not read/)]);
+});
+
 test("where not every unit can be read, the nearest are, and one line says so", async () => {
   const units = each(5, (index) => [`live/u${index}/terragrunt.hcl`, INCLUDE + unit(SOURCE)]);
   const base = { ...MODULE, ...units, "live/root.hcl": 'inputs = { size = "50Gi" }\n' };

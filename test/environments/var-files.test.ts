@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { LIMITS } from "../../src/limits.ts";
 import { audit, call, compare, cronJob, hcl, reasons } from "../review/support.ts";
-import { claim, each, hits, LARGE, SIZED, SMALL, variable } from "./support.ts";
+import { claim, each, hits, LARGE, SIZED, SMALL, unit, variable } from "./support.ts";
 
 const shrink = (path, others = { "app/main.tf": SIZED }) => compare({ ...others, [path]: LARGE }, { [path]: SMALL });
 
@@ -13,6 +13,7 @@ describe("which root and environment a var file is for", () => {
     ["app/terraform.prod.tfvars", "prod"],
     ["app/environments/prod/eu.tfvars", "prod/eu"],
     ["app/common.tfvars", "common"],
+    ["app/prod-backend-api.tfvars", "prod-backend-api"],
     ["envs/prod.tfvars", "prod"],
     ["variables/prod/app.tfvars", "prod"],
   ])("%s is %s", async (path, name) => {
@@ -43,6 +44,17 @@ describe("which root and environment a var file is for", () => {
     "%s is none",
     async (path) => expect(await shrink(path)).toMatchObject({ findings: [], skipped: [] }),
   );
+
+  test("`backend` can be the name of a root", async () => {
+    const result = await shrink("vars/prod/backend.tfvars", { "roots/backend/main.tf": SIZED });
+    expect(hits(result)).toEqual(["vars/prod/backend.tfvars:1 roots/backend@prod"]);
+  });
+
+  test("the target of a link that Terraform loads by itself is none", async () => {
+    const linking = { "app/main.tf": SIZED, "app/all.auto.tfvars": "-> ../sizes.tfvars" };
+    const result = await shrink("sizes.tfvars", linking);
+    expect(result).toMatchObject({ findings: [{ affects: [{ root: "app", environment: null }] }], skipped: [] });
+  });
 
   test("backend settings under an environment's name are none", async () => {
     const base = { "main.tf": variable("key") + claim('"1Gi"', "var.key"), "state/prod.tfvars": 'key = "a"\n' };
@@ -115,6 +127,25 @@ describe("what counts as a change of an environment", () => {
     const base = { "main.tf": SIZED, "prod.tfvars": LARGE, "dev.tfvars": "zone = 1\n", "zone.tf": variable("zone") };
     const result = await compare(base, { "main.tf": SIZED.replace("10Gi", "1Gi") });
     expect(result.findings.flatMap(({ affects }) => affects.map((it) => it.environment))).toEqual(["dev"]);
+  });
+});
+
+describe.each([
+  ["var files", (size) => ({ "app/prod.tfvars": size, "app/dev.tfvars": SMALL })],
+  [
+    "Terragrunt units",
+    (size) => ({ "prod/terragrunt.hcl": unit("../app", size), "dev/terragrunt.hcl": unit("../app", SMALL) }),
+  ],
+])("a change that gives a root its first %s", (_, inputs) => {
+  const adopt = (module, size) =>
+    compare({ "app/main.tf": claim('"50Gi"') }, { "app/main.tf": module, ...inputs(size) });
+
+  test.each([SIZED, variable("size") + claim()])("is silent if one of them keeps the value", async (module) => {
+    expect(await adopt(module, LARGE)).toMatchObject({ findings: [], skipped: [] });
+  });
+
+  test("reports what happens whichever takes over the state", async () => {
+    expect((await adopt(SIZED, SMALL)).findings).toMatchObject([{ rule: "destructive-replace", severity: "error" }]);
   });
 });
 

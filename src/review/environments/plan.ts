@@ -7,9 +7,10 @@ import type { Review } from "../review.ts";
 import { ModuleIndex } from "../scope/module-index.ts";
 import type { Scope } from "../scope/scope.ts";
 import { absentFiles, configuredFor, flagSources, isConfigured } from "./configured.ts";
-import { Discovery } from "./discovery.ts";
+import { Discovery, linkedVarFiles } from "./discovery.ts";
 import type { Environment } from "./environment.ts";
 import { environmentName, filesOf, isCalled, NO_FLAGS, withSources } from "./environment.ts";
+import { withHeirs } from "./heirs.ts";
 import type { TerragruntPlan } from "./terragrunt-units.ts";
 import { planTerragrunt } from "./terragrunt-units.ts";
 /** The Terraform units of one review: each root module in each of its environments. */
@@ -30,9 +31,10 @@ export class EnvironmentPlan {
     const [terragrunt, flags] = await Promise.all([planTerragrunt(review, scope), flagSources(review)]);
     // A var file on the command line says which inputs are meant, so no others are looked for.
     const isExplicit = review.flags.some((it) => !("name" in it));
+    const linked = await linkedVarFiles(review);
     const discovery = new Discovery(
       review,
-      (path) => !isExplicit && !terragrunt.reads.has(path) && !isConfigured(review, path),
+      (path) => !isExplicit && !linked.has(path) && !terragrunt.reads.has(path) && !isConfigured(review, path),
     );
     const plan = new EnvironmentPlan(review, terragrunt, discovery, flags);
     const roots = [...(await discovery.touchedRoots()), ...(await plan.#rootsOfNamedFiles())];
@@ -62,7 +64,7 @@ export class EnvironmentPlan {
       [...filesOf(environment, "base"), ...filesOf(environment, "head")].some((it) => review.touched.has(it));
     const units = this.admit([...(await this.expand(all)).filter(isReached), ...wrapped]);
     this.gaps.push(...absentFiles(review, units));
-    return units;
+    return withHeirs(units);
   }
 
   /** Each root module once for each of its environments. */

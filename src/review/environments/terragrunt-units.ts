@@ -17,6 +17,9 @@ import type { Review } from "../review.ts";
 import { sortByNearness } from "../scope/module-index.ts";
 import type { Scope } from "../scope/scope.ts";
 import { NO_FLAGS } from "./environment.ts";
+
+const UNREAD_FILE = /(^|\/)terragrunt\.(stack\.hcl|values\.hcl|hcl\.json)$/;
+
 export interface TerragruntPlan {
   /** Those that the change may reach. */
   readonly units: readonly Unit[];
@@ -67,6 +70,9 @@ export async function planTerragrunt(review: Review, { affected, touchedModules 
       environment: { ...NO_FLAGS, name: folder || ".", terragrunt: folder, isNew },
     });
   }
+  for (const file of base ? touched : [])
+    if (UNREAD_FILE.test(file) && head.entries.has(file))
+      plan.gaps.push({ file, reason: "Terragrunt's stacks and its JSON syntax are not read", kind: "unplaced" });
   const [firstLeftOut] = all.slice(affordable);
   const mayReachOthers = [...touched].some(
     (it) => posix.basename(it) !== UNIT_FILE || !folders.includes(directoryOf(it)),

@@ -10,7 +10,9 @@ const CONTAINER =
 const GENERIC =
   /^_?(terraform|main|auto|(tf)?vars|variables|values|inputs|common|shared|globals?|defaults|base|all|secrets?)$/i;
 const GENERIC_AFFIX = /^(terraform|secrets?|common)[-_]|[-_](secrets?|common)$/i;
-const NO_ENVIRONMENT = /(^|[-_.])(backends?|examples?|samples?|templates?|fixtures?|tests|dist|skeleton)([-_.]|$)/i;
+const NO_ENVIRONMENT = /(^|[-_.])(examples?|samples?|templates?|fixtures?|tests|dist|skeleton)([-_.]|$)/i;
+
+const BACKEND = /^backends?([-_.]|$)|[-_.]backends?([-_.](config|conf|settings))?$/i;
 
 const stemOf = (path: string): string => posix.basename(path).replace(/\.tfvars(\.json)?$/, "");
 
@@ -20,9 +22,15 @@ function wordsOf(path: string, root: string): string[] {
   return [...directoryOf(path).slice(shared.length).split("/").filter(Boolean), stemOf(path)];
 }
 
-/** Whether its name, or that of a folder below `module`, marks it as backend settings or an example. */
-export function isNoEnvironment(path: string, module: string): boolean {
-  return wordsOf(path, module).some((word) => NO_ENVIRONMENT.test(word));
+/**
+ * Whether its name, or that of a folder below `module`, marks it as backend settings or an example. `backend` may also be
+ * the name of a root, which then is among `rootNames`.
+ */
+export function isNoEnvironment(path: string, module: string | undefined, rootNames: ReadonlySet<string>): boolean {
+  const isRootName = (word: string): boolean => module === undefined && rootNames.has(word);
+  return wordsOf(path, module ?? "").some(
+    (word) => NO_ENVIRONMENT.test(word) || (BACKEND.test(word) && !isRootName(word)),
+  );
 }
 
 /** Whether it is named like `common.tfvars`, and so serves the files around and below it. */

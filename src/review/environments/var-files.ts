@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import { LIMITS } from "../../limits.ts";
 import { SourceFile, textOf } from "../../source/file.ts";
 import type { Problem } from "../../source/problem.ts";
@@ -26,10 +27,11 @@ export class VarFiles {
     const all = [...snapshot.entries.keys()].filter((it) => isVarFile(it) && isFree(it));
     const isModule = (folder: string): boolean => snapshot.directories.get(folder)?.some(isConfigurationFile) ?? false;
     this.#modules = all.length > 0 ? [...snapshot.directories.keys()].filter(isModule) : [];
+    const rootNames = new Set(this.#modules.map((it) => posix.basename(it)));
     this.paths = all.filter(
       (path) =>
         !(isAutoVarFile(path) && isModule(directoryOf(path))) &&
-        !isNoEnvironment(path, ancestorsOf(path).find(isModule) ?? ""),
+        !isNoEnvironment(path, ancestorsOf(path).find(isModule), rootNames),
     );
   }
 

@@ -7,6 +7,7 @@ import { filesReadBy } from "../../objects/root.ts";
 import { SourceFile } from "../../source/file.ts";
 import { ancestorsOf } from "../../source/snapshot.ts";
 import { EnvironmentFilter } from "../environments/filter.ts";
+import { commonToHeirs } from "../environments/heirs.ts";
 import { NamedValues } from "../environments/named-values.ts";
 import { EnvironmentPlan } from "../environments/plan.ts";
 import { loadUnits, type Sides, terraformUnits, type Unit, yamlUnits } from "../load/units.ts";
@@ -112,7 +113,7 @@ export class Survey {
       varied.push(...more);
       if (!isAccepted) continue;
       if (!isUnreal && this.#filter.wants(sides.unit, more)) {
-        const examination = examine(this.review, sides);
+        const examination = await commonToHeirs(this.review, examine(this.review, sides));
         this.ledger.record(examination);
         if (examination.sightings.length > 0) this.examinations.push(examination);
       }

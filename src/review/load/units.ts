@@ -25,6 +25,8 @@ export interface Unit {
   readonly environment?: Environment;
   /** The root has other environments, with names. */
   readonly hasNamedSiblings?: boolean;
+  /** The environments that this change gives a root which had none. */
+  readonly heirs?: readonly Unit[];
   /** The unit that this one was made from, by trying a value that its text names. */
   readonly variedFrom?: Unit;
   /** It is the first of its line in which every selector that needs a value has one. */
