@@ -81,11 +81,13 @@ describe("maps and conditions by environment", () => {
     const run = (count) =>
       edit(
         hcl("locals {\nnames = {", ...keys(count), "}\n}") + variable("env") + named("local.names[var.env]"),
-        '"a0"',
-        '"b"',
+        /"a(\d)/g,
+        '"b$1',
       );
     expect(reasons(await run(LIMITS.namedValues))).toEqual([]);
-    expect(reasons(await run(LIMITS.namedValues + 1))).toEqual([expect.stringMatching(/only 32 of the values/)]);
+    const result = await run(LIMITS.namedValues + 1);
+    expect(result.findings).toHaveLength(LIMITS.namedValues);
+    expect(reasons(result)).toEqual([expect.stringMatching(/only 32 of the values/)]);
   });
 });
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { LIMITS } from "../../src/limits.ts";
-import { audit, call, compare, cronJob, hcl, reasons } from "../review/support.ts";
+import { audit, call, compare, cronJob, reasons } from "../review/support.ts";
 import { claim, each, hits, LARGE, SIZED, SMALL, unit, variable } from "./support.ts";
 
 const shrink = (path, others = { "app/main.tf": SIZED }) => compare({ ...others, [path]: LARGE }, { [path]: SMALL });
@@ -196,7 +196,9 @@ describe("what a finding names", () => {
 
 test("past the bound on environments, one line says so", { timeout: 120_000 }, async () => {
   const files = each(LIMITS.environments + 1, (n) => [`e${String(n).padStart(4, "0")}.tfvars`, LARGE]);
-  expect(reasons(await audit({ "main.tf": hcl(SIZED), ...files }))).toEqual([
+  const result = await audit({ "main.tf": SIZED + cronJob('"never"'), ...files });
+  expect(result.findings[0].affects).toHaveLength(LIMITS.environments);
+  expect(reasons(result)).toEqual([
     expect.stringMatching(/only the first 1000 environments were reviewed.*--environment/),
   ]);
 });
