@@ -25,7 +25,7 @@ export interface Affected {
   /** Null for a root as it runs without flags. */
   readonly environment: string | null;
   readonly address: string;
-  /** `Kind/namespace/name`, without a namespace that is not set or not known. Null if the name is not known. */
+  /** `Kind/name -n namespace`, without a namespace that is not set or not known. Null if the name is not known. */
   readonly object: string | null;
 }
 

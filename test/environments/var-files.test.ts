@@ -171,6 +171,11 @@ describe("what a finding names", () => {
     expect(findings[0].message).toMatch(/data-dev` in `dev` and .*data-prod` in environment `prod` of `live`\./);
   });
 
+  test("an object is named as kubectl takes it", async () => {
+    const result = await shrink("prod.tfvars", { "main.tf": SIZED.replace('name = "data"', '$&\nnamespace = "shop"') });
+    expect(result.findings[0].affects[0].object).toBe("PersistentVolumeClaim/data -n shop");
+  });
+
   test("the message names ten, and `affects` all", async () => {
     const root = { "main.tf": variable("env") + call("./modules/app", "env = var.env") };
     const [finding] = (await renamed({ ...root, ...each(12, (n) => [`e${n}.tfvars`, `env = "e${n}"\n`]) })).findings;

@@ -41,11 +41,12 @@ export function affectedBy(sightings: Sightings): Affected[] {
   return [...distinct.values()];
 }
 
-/** Such as `Deployment/shop/web`. */
+/** As kubectl takes it. `namespace/name` would look like an import id, and one that holds in this environment alone. */
 function objectLabel(object: KubeObject): string | undefined {
   const [namespace, name] = [namespaceOf(object), nameOf(object)];
   if (!object.kind || name.string === undefined || isSensitive(name)) return undefined;
-  return [object.kind, isSensitive(namespace) ? undefined : namespace.string, name.string].filter(Boolean).join("/");
+  const where = namespace.string && !isSensitive(namespace) ? ` -n ${namespace.string}` : "";
+  return `${object.kind}/${name.string}${where}`;
 }
 
 /** Says where the finding applies, unless that is one root as it runs without flags. */
