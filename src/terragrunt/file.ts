@@ -35,6 +35,7 @@ export class TerragruntFile implements References {
   readonly scope: Scope;
   readonly #locals = new Map<string, Value>();
   #includes: Include[] | undefined;
+  #value: MapValue | undefined;
 
   private constructor(
     readonly file: SourceFile,
@@ -96,6 +97,11 @@ export class TerragruntFile implements References {
 
   /** What `read_terragrunt_config` and an exposed include give. */
   asValue(): MapValue {
+    this.#value ??= this.#exposed();
+    return this.#value;
+  }
+
+  #exposed(): MapValue {
     const at = this.file.span(this.body);
     const names = blocksOf(this.body, "locals").flatMap(({ body }) => body.items.map(({ name }) => name));
     const source = sourceOf(this);

@@ -45,19 +45,23 @@ export function readUnit(run: Run): TerragruntUnit | undefined {
       return empty;
     }
     const [source, inputs, sources] = [sourceOf(config), inputsOf(config), extraSources(config)];
-    const generated = labelledBlocks(config, ["generate"])
-      .filter((it) => asBoolean(it.config.argument(it.body, "disable")) !== true)
-      .flatMap((it) => identifyingText(new Cursor(it.config.argument(it.body, "contents"))) ?? []);
     for (const it of sources) if ("file" in it) reads.add(it.file);
     // An include that is missing may hold any input, so nothing is concluded without it.
     const nested = config.includes.some((it) => blocksOf(it.config.body, "include").length > 0);
     if (nested)
       problems.push({ file: at.file.path, reason: "a file that it includes has an include, which Terragrunt refuses" });
     const isWhole = !nested && config.includes.length === blocksOf(config.body, "include").length;
-    return { ...empty, source, inputs, sources, generated, module: isWhole ? moduleOf(source, run) : undefined };
+    const module = isWhole ? moduleOf(source, run) : undefined;
+    return { ...empty, source, inputs, sources, module, generated: module === undefined ? [] : generatedTexts(config) };
   });
   if (run.pending) return undefined;
   return unit instanceof LimitError ? { ...empty, problems: [{ file: at.file.path, reason: unit.message }] } : unit;
+}
+
+function generatedTexts(config: TerragruntFile): string[] {
+  return labelledBlocks(config, ["generate"])
+    .filter((it) => asBoolean(it.config.argument(it.body, "disable")) !== true)
+    .flatMap((it) => identifyingText(new Cursor(it.config.argument(it.body, "contents"))) ?? []);
 }
 
 /** `//` marks how much is copied, and makes no difference to where the module is. */

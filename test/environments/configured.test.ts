@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { parseConfig } from "../../src/config/parse.ts";
-import { audit, compare, hcl, reasons } from "../review/support.ts";
+import { audit, compare, cronJob, hcl, reasons } from "../review/support.ts";
 import { claim, hits, LARGE, SIZED, SMALL, variable } from "./support.ts";
 
 const configured = (...lines) => ({ settings: parseConfig(["environments:", ...lines].join("\n  "), "kubesnag.yml") });
@@ -23,6 +23,11 @@ describe("environments in the configuration", () => {
     expect(hits(await compare(base, { "apps/b/live.tfvars": SMALL }, PROD))).toEqual([
       "apps/b/live.tfvars:1 apps/b@prod",
     ]);
+  });
+
+  test("a root without a file of its own is not deployed there", async () => {
+    const result = await audit({ ...base, "apps/undeployed/main.tf": cronJob('"never"') }, PROD);
+    expect(hits(result)).toEqual(["apps/undeployed/main.tf:6 apps/undeployed@null"]);
   });
 
   test("variables win over files", async () => {

@@ -90,6 +90,16 @@ describe("a sensitive variable's value is in no part of the result", () => {
     expect(shown(result)).not.toContain("hunter");
   });
 
+  test("where the base had it as a literal", async () => {
+    const head = {
+      "main.tf": secret("name") + claim('"1Gi"', '"data-${var.name}"'),
+      "terraform.tfvars": 'name = "hunter2"\n',
+    };
+    const result = await compare({ "main.tf": claim('"1Gi"', '"hunter2"') }, head);
+    expect(result.findings).toHaveLength(1);
+    expect(shown(result)).not.toContain("hunter");
+  });
+
   test("as a value that a rule judges, and would fix", async () => {
     const result = await audit({ "main.tf": secret("at") + cronJob("var.at"), "prod.tfvars": 'at = "41 13 * * 7"\n' });
     expect(result.findings).toMatchObject([{ rule: "cron-schedule", fix: null }]);
