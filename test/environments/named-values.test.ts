@@ -43,7 +43,7 @@ describe("maps and conditions by environment", () => {
 
   test("files name no values for a variable that is not about a place", async () => {
     const base = {
-      "main.tf": variable("part", 'default = "a"') + named('file("${var.part}.yaml")'),
+      "main.tf": variable("part", 'default = "a"') + named('yamldecode(file("${var.part}.yaml"))'),
       "a.yaml": "a",
       "b.yaml": "b",
     };
