@@ -51,6 +51,18 @@ describe("a literal of one environment", () => {
       /not written in `inputs` itself/,
     ],
     [
+      "another unit reads this unit's inputs",
+      () =>
+        audit({
+          "app/main.tf": MODULE,
+          "prod/terragrunt.hcl": unit("../app", SUNDAY),
+          "other/main.tf": variable("sum"),
+          "other/terragrunt.hcl":
+            'inputs = { sum = md5(read_terragrunt_config("../prod/terragrunt.hcl").inputs.at) }\n',
+        }),
+      /get their values from the same file/,
+    ],
+    [
       "it stands in a parent that other units include",
       () =>
         audit({

@@ -84,6 +84,7 @@ export class EnvironmentPlan {
   }
 
   ownersOf(path: string): number {
+    if (this.terragrunt.reads.has(path)) return this.terragrunt.readersOf(path);
     if (!isConfigured(this.review, path)) return this.discovery.rootsOf(path).length;
     const modules = [...this.review.head.directories].filter(([, files]) => files.some(isConfigurationFile));
     return modules.filter(([root]) => configuredFor(this.review, root).some((it) => filesOf(it, "head").includes(path)))

@@ -27,6 +27,8 @@ export interface TerragruntPlan {
   readonly modules: ReadonlySet<string>;
   /** Every file that some unit reads. */
   readonly reads: ReadonlySet<string>;
+  /** How many units of the head read a file. */
+  readonly readersOf: (path: string) => number;
   readonly gaps: readonly Gap[];
   readonly remoteCalls: readonly RemoteCall[];
 }
@@ -86,7 +88,7 @@ export async function planTerragrunt(review: Review, { affected, touchedModules 
   const reads = new Set([...configs, ...before.values()].flatMap((it) => [...(it?.reads ?? [])]));
   for (const folder of folders)
     for (const path of head.directories.get(folder)?.filter(isAutoVarFile) ?? []) reads.add(path);
-  return { ...plan, reads };
+  return { ...plan, reads, readersOf: (path) => configs.filter((it) => it?.reads.has(path)).length };
 }
 
 const fileOf = (folder: string): string => posix.join(folder, UNIT_FILE);

@@ -39,7 +39,7 @@ export class Survey {
     this.#filter = new EnvironmentFilter(review);
   }
 
-  /** How many root modules get their values from a var file. */
+  /** How many root modules or Terragrunt units get values from a file. */
   readonly ownersOf = (path: string): number => this.#plan?.ownersOf(path) ?? 0;
 
   async run(scope: Scope, paths: readonly string[]): Promise<void> {

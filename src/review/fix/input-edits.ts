@@ -32,7 +32,7 @@ export function inputEditObstacle(
   if (rendered.some(({ intent }) => intent.action !== "set-literal") || spans.some(({ file }) => file !== edited.file))
     return new Obstacle(`the value stands in ${code(path)}, and the rest of the fix would reach every environment`);
   const { wrapper } = object.module.run.setup;
-  if (wrapper ? directoryOf(path) !== wrapper.directory : ownersOf(path) > 1) return SHARED;
+  if ((wrapper && directoryOf(path) !== wrapper.directory) || ownersOf(path) > 1) return SHARED;
   const isAssigned = spans.every((span) => assignedAt(object, span));
   return isAssigned
     ? undefined
