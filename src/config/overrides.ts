@@ -1,5 +1,6 @@
 import { InputError } from "../errors.ts";
 import type { Finding, Report } from "../report.ts";
+import { splitAssignment } from "../terraform/setup.ts";
 import { type Config, EXPECTED, FAIL_ON, type FailOn, KUBERNETES_VERSION, PROVIDER_VERSION } from "./config.ts";
 
 /** As typed on the command line or in a workflow. An empty string means unset, as it does for an Action input. */
@@ -37,9 +38,9 @@ export function withOverrides(config: Config, overrides: Overrides): Config {
 
 /** `NAME=VALUE`. The error leaves the text out, since it may be a secret. */
 export function parseVariable(assignment: string): { name: string; text: string } {
-  const [, name, text = ""] = /^([\w-]+)=(.*)$/s.exec(assignment) ?? [];
-  if (!name) throw new InputError("var must be NAME=VALUE");
-  return { name, text };
+  const parts = splitAssignment(assignment);
+  if (!parts) throw new InputError("var must be NAME=VALUE");
+  return parts;
 }
 
 /** 2 if a rule failed, whatever `failOn` says; 1 for findings at or above it. */

@@ -15,16 +15,15 @@ export function groupByCause(findings: readonly DetailedFinding[]): Group<Detail
 
 /** One group for each line of output. Failed files come first and are never folded: each needs its own repair. */
 export function foldSkipped(skipped: readonly DetailedSkipped[]): Group<DetailedSkipped>[] {
-  const isFailure = ({ kind }: DetailedSkipped): boolean => kind === "failed" || kind === "crashed";
   const alone = (entry: DetailedSkipped): Group<DetailedSkipped> => [entry];
   const others = [
     ...groupBy(
-      skipped.filter((it) => !isFailure(it) && it.kind !== "hint"),
+      skipped.filter((it) => !hasFailed(it) && it.kind !== "hint"),
       ({ reason }) => reason,
     ).values(),
   ].sort((a, b) => b.length - a.length);
   return [
-    ...skipped.filter(isFailure).map(alone),
+    ...skipped.filter(hasFailed).map(alone),
     ...others.flatMap((group) => (group.length > FOLD_ABOVE ? [group] : group.map(alone))),
   ];
 }
@@ -53,6 +52,10 @@ export function verdict(result: ReviewResult): string {
 /** Nobody who reads the change sees these comments, so every output says what they hid. */
 export function hiddenByOlderIgnores({ ignored }: ReviewResult): DetailedFinding[] {
   return ignored.filter(({ isIgnoreNew }) => !isIgnoreNew);
+}
+
+export function hasFailed({ kind }: DetailedSkipped): boolean {
+  return kind === "failed" || kind === "crashed";
 }
 
 export function hintsOf({ skipped }: ReviewResult): DetailedSkipped[] {

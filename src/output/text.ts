@@ -6,6 +6,7 @@ import {
   foldSkipped,
   type Group,
   groupByCause,
+  hasFailed,
   hiddenByOlderIgnores,
   hintsOf,
   placeOf,
@@ -91,7 +92,7 @@ function hiddenLine(finding: DetailedFinding): string {
 }
 
 function skippedLines(skipped: readonly DetailedSkipped[]): readonly string[] {
-  const failures = skipped.filter(({ kind }) => kind === "failed" || kind === "crashed").length;
+  const failures = skipped.filter(hasFailed).length;
   const lines = foldSkipped(skipped).map(([first, ...others]) =>
     printable(`${placeOf(first)}${others.length > 0 ? ` and ${others.length} more` : ""}: ${first.reason}`),
   );

@@ -34,3 +34,9 @@ export interface Wrapper {
   readonly reads: ReadonlySet<string>;
   readonly problems: readonly Problem[];
 }
+
+/** The parts of `NAME=VALUE`, as `-var` takes it. */
+export function splitAssignment(assignment: string): { name: string; text: string } | undefined {
+  const [, name, text = ""] = /^([\w-]+)=(.*)$/s.exec(assignment) ?? [];
+  return name ? { name, text } : undefined;
+}

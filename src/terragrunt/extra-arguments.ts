@@ -1,4 +1,5 @@
 import type { InputSource } from "../terraform/setup.ts";
+import { splitAssignment } from "../terraform/setup.ts";
 import { Cursor, identifyingText } from "../value/cursor.ts";
 import { hasHole } from "../value/unknown.ts";
 import type { TerragruntFile } from "./file.ts";
@@ -29,7 +30,7 @@ export function extraSources(unit: TerragruntFile): InputSource[] {
 }
 
 function variable(assignment: string): InputSource {
-  const [, name, text = ""] = /^([\w-]+)=(.*)$/s.exec(assignment) ?? [];
-  if (name && !hasHole(text)) return { name, text };
-  return { hiddenBy: "a -var in extra_arguments is not known", only: name };
+  const parts = splitAssignment(assignment);
+  if (parts && !hasHole(parts.text)) return parts;
+  return { hiddenBy: "a -var in extra_arguments is not known", only: parts?.name };
 }

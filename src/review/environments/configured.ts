@@ -74,3 +74,8 @@ export function absentFiles({ head }: Review, units: readonly Unit[]): Gap[] {
     kind: "unplaced",
   }));
 }
+
+/** A var file on the command line says which inputs are meant, so no others are looked for. */
+export function hasVarFileFlag({ flags }: Review): boolean {
+  return flags.some((it) => !("name" in it));
+}

@@ -123,13 +123,3 @@ function autoFilesOf(snapshot: Snapshot | undefined, root: string): string[] {
 function hasOnlyDefaults({ head, parse }: Review, root: string): boolean {
   return [...(readModule(head, root, parse)?.variables.values() ?? [])].every((it) => argumentOf(it, "default"));
 }
-
-/** The files that a link such as `common.auto.tfvars` points at. Terraform loads them by itself, so they are no environments. */
-export async function linkedVarFiles({ head }: Review): Promise<Set<unknown>> {
-  const links = [...head.entries.values()]
-    .filter(({ kind, path }) => kind === "symlink" && isAutoVarFile(path))
-    .slice(0, head.tree.searchBudget);
-  do for (const { path } of links) head.resolve(path);
-  while (links.length > 0 && (await head.loadMissed()));
-  return new Set(links.map(({ path }) => head.resolve(path)));
-}

@@ -1,13 +1,14 @@
 import { LIMITS } from "../../limits.ts";
-import { isConfigurationFile } from "../../terraform/files.ts";
+import { isAutoVarFile, isConfigurationFile } from "../../terraform/files.ts";
 import type { Unit } from "../load/units.ts";
 import { terraformUnits } from "../load/units.ts";
 import type { Gap } from "../result.ts";
 import type { Review } from "../review.ts";
+import { linkTargets } from "../scope/links.ts";
 import { ModuleIndex } from "../scope/module-index.ts";
 import type { Scope } from "../scope/scope.ts";
-import { absentFiles, configuredFor, flagSources, isConfigured } from "./configured.ts";
-import { Discovery, linkedVarFiles } from "./discovery.ts";
+import { absentFiles, configuredFor, flagSources, hasVarFileFlag, isConfigured } from "./configured.ts";
+import { Discovery } from "./discovery.ts";
 import type { Environment } from "./environment.ts";
 import { environmentName, filesOf, isCalled, NO_FLAGS, withSources } from "./environment.ts";
 import { withHeirs } from "./heirs.ts";
@@ -29,9 +30,9 @@ export class EnvironmentPlan {
 
   static async open(review: Review, scope: Scope): Promise<EnvironmentPlan> {
     const [terragrunt, flags] = await Promise.all([planTerragrunt(review, scope), flagSources(review)]);
-    // A var file on the command line says which inputs are meant, so no others are looked for.
-    const isExplicit = review.flags.some((it) => !("name" in it));
-    const linked = await linkedVarFiles(review);
+    const isExplicit = hasVarFileFlag(review);
+    // Terraform loads the target of a link such as `common.auto.tfvars` by itself, so it is no environment.
+    const linked = new Set((await linkTargets(review.head, isAutoVarFile)).values());
     const discovery = new Discovery(
       review,
       (path) => !isExplicit && !linked.has(path) && !terragrunt.reads.has(path) && !isConfigured(review, path),
@@ -74,7 +75,7 @@ export class EnvironmentPlan {
     return roots.flatMap((unit) => {
       const configured = configuredFor(review, unit.head ?? "");
       const environments = configured.length > 0 ? configured : discovery.environmentsOf(unit.head ?? "");
-      const name = review.flags.some((it) => !("name" in it)) ? review.settings.environment : undefined;
+      const name = hasVarFileFlag(review) ? review.settings.environment : undefined;
       return environments.map((it) => ({
         ...unit,
         hasNamedSiblings: environments.length > 1,

@@ -28,7 +28,7 @@ export function* differingPaths(
       yield* differingPaths(before.get(step), after.get(step), isStrict, [...path, step]);
 }
 
-function membersOf(value: Value | undefined): ReadonlyMap<Step, Value> | undefined {
+export function membersOf(value: Value | undefined): ReadonlyMap<Step, Value> | undefined {
   if (value === undefined || isNull(value)) return new Map();
   if (value.kind === "list") return new Map(childrenOf(value).entries());
   return value.kind === "map" ? new Map(Array.from(value.fields, ([name, field]) => [name, field.value])) : undefined;

@@ -11,7 +11,7 @@ import type { Run } from "../../terraform/run.ts";
 import type { ValuePath } from "../../terraform/value-path.ts";
 import { code } from "../../text/markdown.ts";
 import type { Value } from "../../value/value.ts";
-import { childrenOf } from "../../value/value.ts";
+import { membersOf } from "./differing-paths.ts";
 import { roleOf } from "./edited-text.ts";
 
 const SHARED = new Obstacle("other root modules or units get their values from the same file");
@@ -62,11 +62,7 @@ function isInInputs(span: Span, { parse }: Run): boolean {
 
 function pathTo(value: Value, span: Span): ValuePath | undefined {
   if (value.kind === "scalar") return contains(value.at, span) ? [] : undefined;
-  const members =
-    value.kind === "map"
-      ? Array.from(value.fields, ([key, it]) => [key, it.value] as const)
-      : [...childrenOf(value).entries()];
-  for (const [step, member] of members) {
+  for (const [step, member] of membersOf(value) ?? []) {
     const rest = pathTo(member, span);
     if (rest) return [step, ...rest];
   }

@@ -17,8 +17,7 @@ export class ChangedLines {
   firstIn(span: Span): number | undefined {
     const { file, line, endLine } = locate(span);
     if (!this.touched.has(file)) return undefined;
-    if (!this.#byPath.has(file)) this.#byPath.set(file, this.#diff(span.file));
-    const lines = this.#byPath.get(file);
+    const lines = this.#linesOf(span.file);
     for (let number = line; number <= endLine; number += 1) if (!lines || lines.has(number)) return number;
     return undefined;
   }
@@ -29,9 +28,13 @@ export class ChangedLines {
 
   /** The changed line of a touched file that is nearest to this one. */
   nearest(file: SourceFile, line: number): Span | undefined {
-    if (!this.#byPath.has(file.path)) this.#byPath.set(file.path, this.#diff(file));
-    const lines = [...(this.#byPath.get(file.path) ?? [line])].sort((a, b) => Math.abs(a - line) - Math.abs(b - line));
+    const lines = [...(this.#linesOf(file) ?? [line])].sort((a, b) => Math.abs(a - line) - Math.abs(b - line));
     return lines[0] === undefined ? undefined : file.lineSpan(Math.max(1, lines[0]));
+  }
+
+  #linesOf(file: SourceFile): ReadonlySet<number> | undefined {
+    if (!this.#byPath.has(file.path)) this.#byPath.set(file.path, this.#diff(file));
+    return this.#byPath.get(file.path);
   }
 
   /** Undefined when all of it is new. */

@@ -2,6 +2,7 @@ import type { Problem } from "../../source/problem.ts";
 import { directoryOf, type Snapshot } from "../../source/snapshot.ts";
 import { isDataFile, isModuleFile } from "../../terraform/files.ts";
 import type { Review } from "../review.ts";
+import { linkTargets } from "./links.ts";
 import { ModuleIndex } from "./module-index.ts";
 import { isDemonstration } from "./samples.ts";
 
@@ -57,10 +58,6 @@ export async function findScope(review: Review, paths: readonly string[]): Promi
 /** Symbolic links through which a touched file belongs to other modules as well. */
 async function linksTo(paths: readonly string[], head: Snapshot): Promise<string[]> {
   if (!paths.some(isModuleFile)) return [];
-  const links = [...head.entries.values()].filter(({ kind, path }) => kind === "symlink" && isModuleFile(path));
-  const candidates = links.slice(0, head.tree.searchBudget).map(({ path }) => path);
-  do for (const link of candidates) head.resolve(link);
-  while (await head.loadMissed());
-  const targets = new Set<unknown>(paths);
-  return candidates.filter((link) => targets.has(head.resolve(link)));
+  const touched = new Set(paths);
+  return [...(await linkTargets(head, isModuleFile))].flatMap(([link, target]) => (touched.has(target) ? link : []));
 }
