@@ -18,6 +18,10 @@ export interface ServedKind {
 export interface Definition {
   readonly $ref?: string;
   readonly type?: string;
+  readonly format?: string;
+  readonly enum?: readonly string[];
+  readonly "x-kubernetes-list-type"?: string;
+  readonly "x-kubernetes-list-map-keys"?: readonly string[];
   readonly items?: Definition;
   readonly additionalProperties?: Definition;
   readonly properties?: Readonly<Record<string, Definition>>;

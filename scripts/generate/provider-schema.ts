@@ -16,12 +16,14 @@ export interface Attribute {
   readonly type?: unknown;
   readonly optional?: boolean;
   readonly computed?: boolean;
+  readonly required?: boolean;
 }
 
 export interface NestedBlock {
   readonly block: Block;
   readonly nesting_mode?: string;
   readonly max_items?: number;
+  readonly min_items?: number;
 }
 
 export type ResourceSchemas = Readonly<Record<string, { readonly block: Block }>>;

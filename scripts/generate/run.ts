@@ -31,7 +31,7 @@ const newest = servers.get(DEFAULT_KUBERNETES);
 if (!newest) throw new Error(`conformance/versions.ts has no build of Kubernetes ${DEFAULT_KUBERNETES}`);
 
 await write("kubernetes/generated/kinds.ts", "KINDS", kindTable(servers));
-await write("kubernetes/generated/shapes.ts", "SHAPES", shapeTable(newest));
+await write("kubernetes/generated/shapes.ts", "SHAPES", shapeTable(servers));
 await write(
   "providers/kubernetes/generated/schema.ts",
   "SCHEMA",

@@ -67,3 +67,18 @@ export function compareQuantities(a: string, b: string): number | undefined {
   const [left, right] = [parse(a), parse(b)];
   return left && right && Math.sign(Number(left.nanos - right.nanos));
 }
+
+/** Whether the server can read it. It takes more than is sensible, such as a suffix alone. */
+export function isQuantity(text: string): boolean {
+  return text !== "" && /^[+-]?\d*(\.\d*)?([numkMGTPE]|[KMGTPE]i|[eE][+-]?\d+)?$/.test(text.trim());
+}
+
+export function signOfQuantity(text: string): number | undefined {
+  const size = compareQuantities(text.replace(/^-/, ""), "0");
+  return size && text.startsWith("-") ? -1 : size;
+}
+
+export function isWholeQuantity(text: string): boolean | undefined {
+  const quantity = parse(text);
+  return quantity && quantity.nanos % ONE === 0n;
+}

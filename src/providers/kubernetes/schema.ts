@@ -7,7 +7,7 @@ import { isNewerThanTables } from "./releases.ts";
 export type FieldRow = number | readonly [block: number, first: string, last?: string];
 
 /** The letters that stand for what a schema shows about a field. */
-export const MARKS = { computed: "c", set: "s", single: "1" } as const;
+export const MARKS = { computed: "c", set: "s", single: "1", required: "r" } as const;
 
 /** A field's marks in its first build, then each build that changed them. */
 export type MarksRow = string | readonly [first: string, ...changes: (readonly [since: string, marks: string])[]];
@@ -40,6 +40,8 @@ export interface SchemaField {
   readonly isSet: boolean;
   /** A block that may occur only once. */
   readonly isSingle: boolean;
+  /** `terraform validate` fails without it. */
+  readonly isRequired: boolean;
 }
 
 const table = lazyTable<SchemaTable>(SCHEMA);
@@ -83,6 +85,7 @@ export function fieldOf([fields, , marksByName]: BlockRow, name: string, build: 
     isComputed: marks.includes(MARKS.computed),
     isSet: marks.includes(MARKS.set),
     isSingle: marks.includes(MARKS.single),
+    isRequired: marks.includes(MARKS.required),
   };
 }
 
