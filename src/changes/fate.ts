@@ -47,7 +47,7 @@ export function changeOfLeaving(base: KubeObject, isForgotten: boolean): Change 
   return { base, fate: isKept ? "forgotten" : "deleted" };
 }
 
-function hasExpired(object: KubeObject): boolean {
+export function hasExpired(object: KubeObject): boolean {
   if (!isKind(object, "Job")) return false;
   const spec = api(object, api(object).get("spec"));
   const isHeld = spec.get("parallelism").number === 0 || spec.get("suspend").boolean === true;

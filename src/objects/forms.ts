@@ -27,6 +27,11 @@ export interface Form<Subject extends KubeObject = KubeObject> {
   deletion(object: Subject): "cascades" | "orphans" | "none";
   /** When a kind that the cluster does not serve is first refused. */
   readonly refusalStage: "plan" | "apply";
+  /** Text, numbers and booleans are turned into the type that a field has. */
+  readonly converts: boolean;
+  /** Other tools may fill in or merge its text before a cluster sees it. */
+  readonly hasPlaceholders: boolean;
+  readonly appliesServerSide: boolean;
 }
 
 interface ResourceSource {
@@ -68,6 +73,9 @@ export const FORMS: { readonly [Name in FormName]: Form<ObjectOf<Name>> } = {
     replacingFields: (object) => [...IDENTITY, ...rowsFor(FORCE_NEW, object)],
     deletion: ({ type }) => (type === "kubernetes_cron_job" ? "orphans" : "cascades"),
     refusalStage: "apply",
+    converts: true,
+    hasPlaceholders: false,
+    appliesServerSide: false,
   },
   manifest: {
     ...DOCUMENT,
@@ -87,8 +95,20 @@ export const FORMS: { readonly [Name in FormName]: Form<ObjectOf<Name>> } = {
     deletion: (object) =>
       isBuiltIn(object) && orphansByDefault(object.apiVersion, object.kind) ? "orphans" : "cascades",
     refusalStage: "plan",
+    converts: true,
+    hasPlaceholders: false,
+    appliesServerSide: true,
   },
-  yaml: { ...DOCUMENT, source: "files", replacingFields: () => [], deletion: () => "none", refusalStage: "apply" },
+  yaml: {
+    ...DOCUMENT,
+    source: "files",
+    replacingFields: () => [],
+    deletion: () => "none",
+    refusalStage: "apply",
+    converts: false,
+    hasPlaceholders: true,
+    appliesServerSide: false,
+  },
 };
 
 export function formOf({ form }: KubeObject): Form {

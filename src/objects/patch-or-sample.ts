@@ -2,8 +2,8 @@ import { nameOf } from "./identity.ts";
 import type { KubeObject } from "./object.ts";
 import { podSpec } from "./workload.ts";
 
-const SAMPLE_OR_PATCH_PATH =
-  /(^|\/)(test-?data|test_data|(__)?(fixtures?|snapshots)(__)?|golden|patches)\/|(^|[/._-])patch(es)?([._-][^/]*)?\.ya?ml$/i;
+const SAMPLE_PATH = /(^|\/)(test-?data|test_data|(__)?(fixtures?|snapshots)(__)?|golden)\//i;
+const PATCH_PATH = /(^|\/)patches\/|(^|[/._-])patch(es)?([._-][^/]*)?\.ya?ml$/i;
 /** By itself `test` may well be an environment. */
 const TEST_SUITE_PATH = /(^|\/)tests?\/(.*\/)?(samples?|suites?|cases?|inputs?)\//;
 
@@ -20,12 +20,19 @@ const ESSENTIALS: Readonly<Record<string, readonly string[]>> = {
 
 /** Whether plain YAML looks like a Kustomize patch or a test's input, which no cluster sees as it is. */
 export function isPatchOrSample(object: KubeObject): boolean {
-  const { body, blocks, kind = "" } = object;
-  const { path } = blocks[0].file;
-  if (SAMPLE_OR_PATCH_PATH.test(path) || TEST_SUITE_PATH.test(path) || body.field("$patch").hasKey) return true;
+  const { body, kind = "" } = object;
+  if (isTestInput(object) || isNamedAsPatch(object)) return true;
   if (nameOf(object).isAbsent && body.get("metadata.generateName").isAbsent) return true;
   const images = podSpec(object)?.select("containers.*.image");
   return (
     images?.every((image) => image.isAbsent) || (ESSENTIALS[kind]?.every((field) => body.get(field).isAbsent) ?? false)
   );
+}
+
+export function isTestInput({ blocks: [{ file }] }: KubeObject): boolean {
+  return SAMPLE_PATH.test(file.path) || TEST_SUITE_PATH.test(file.path);
+}
+
+export function isNamedAsPatch({ blocks: [{ file }], body }: KubeObject): boolean {
+  return PATCH_PATH.test(file.path) || body.field("$patch").hasKey;
 }
