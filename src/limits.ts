@@ -18,7 +18,6 @@ export const LIMITS = {
   namedValues: 32,
   rootsNearVarFile: 20,
   loadRounds: 12,
-  yamlFilesParsedInFull: 1_000,
 } as const;
 
 /** Past a limit, or on a cycle. Nothing in the repository can catch it, `try()` included. */

@@ -15,7 +15,7 @@ export const cronSchedule: Check = {
   severity: "error",
   summary: "A schedule that is refused, or that never fires",
   forms: ["typed", "manifest", "yaml"],
-  telltale: /CronJob/,
+  supersedes: ["invalid-object"],
   evidence: [providerSource("kubernetes/validators.go")],
   proofs: ["equivalent", "never-fires", "refused"],
   includesDormant: true,

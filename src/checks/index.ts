@@ -3,6 +3,7 @@ import { cronTz } from "./cron-tz.ts";
 import { deletePropagation } from "./delete-propagation.ts";
 import { destructiveReplace } from "./destructive-replace.ts";
 import { ineffectiveUpdate } from "./ineffective-update/index.ts";
+import { invalidObject } from "./invalid-object/index.ts";
 import { jobSuspend } from "./job-suspend.ts";
 import { manifestCrdSameApply } from "./manifest-crd-same-apply.ts";
 import { manifestEmptyValue } from "./manifest-empty-value.ts";
@@ -12,6 +13,7 @@ import { manifestOctalMode } from "./manifest-octal-mode.ts";
 import { manifestSecretStringData } from "./manifest-secret-string-data.ts";
 import { manifestStatus } from "./manifest-status.ts";
 import { positionalCarryover } from "./positional-carryover/index.ts";
+import { quantityUnit } from "./quantity-unit.ts";
 import { removedApiVersion } from "./removed-api-version/index.ts";
 import { replicasFightAutoscaler } from "./replicas-fight-autoscaler.ts";
 import { resourcesRemoval } from "./resources-removal/index.ts";
@@ -21,6 +23,7 @@ import { sharedFieldManager } from "./shared-field-manager.ts";
 import { silentRemoval } from "./silent-removal/index.ts";
 import type { Check } from "./support/check.ts";
 import { typeRename } from "./type-rename/index.ts";
+import { unknownField } from "./unknown-field/index.ts";
 import { unsupportedField } from "./unsupported-field.ts";
 import { yamlMultiDocument } from "./yaml-multi-document.ts";
 
@@ -31,6 +34,7 @@ export const checks: readonly Check[] = [
   deletePropagation,
   destructiveReplace,
   ineffectiveUpdate,
+  invalidObject,
   jobSuspend,
   manifestCrdSameApply,
   manifestEmptyValue,
@@ -40,6 +44,7 @@ export const checks: readonly Check[] = [
   manifestSecretStringData,
   manifestStatus,
   positionalCarryover,
+  quantityUnit,
   removedApiVersion,
   replicasFightAutoscaler,
   resourcesRemoval,
@@ -48,6 +53,7 @@ export const checks: readonly Check[] = [
   sharedFieldManager,
   silentRemoval,
   typeRename,
+  unknownField,
   unsupportedField,
   yamlMultiDocument,
 ];

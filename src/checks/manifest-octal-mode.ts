@@ -21,6 +21,7 @@ export const manifestOctalMode: Check<ManifestResource> = {
   severity: "warning",
   summary: "A file mode with a leading zero, which Terraform reads as decimal",
   forms: ["manifest"],
+  supersedes: ["invalid-object"],
   evidence: [providerSource("manifest/morph/morph.go")],
   proofs: ["decimal"],
 

@@ -12,6 +12,7 @@ import type { InputSource } from "../terraform/setup.ts";
 import type { ReviewRequest } from "./request.ts";
 import { ChangedLines } from "./scope/changed-lines.ts";
 import { touchedPaths } from "./scope/touched.ts";
+import { HeadSurroundings } from "./surroundings/surroundings.ts";
 
 /** What kubesnag's own callers may choose, beyond the published request. */
 export interface ReviewOptions {
@@ -37,6 +38,7 @@ export interface Review extends Evaluation {
   /** The files that the change touches; in an audit, all. */
   readonly touched: ReadonlySet<string>;
   readonly changedLines: ChangedLines;
+  readonly surroundings: HeadSurroundings;
   /** The var files and values for every root module. */
   readonly flags: readonly InputSource[];
   isIgnored(path: string): boolean;
@@ -54,6 +56,7 @@ export async function openReview(
   ]);
   const isIgnored = ignoredBy(settings);
   const touched = await touchedPaths(base, head);
+  const parse = new ParseCache();
   return {
     base,
     head,
@@ -61,7 +64,8 @@ export async function openReview(
     checks: checks.filter(({ id }) => settings.rules?.[id] !== "off"),
     now,
     ruleIds: checks.map(({ id }) => id),
-    parse: new ParseCache(),
+    parse,
+    surroundings: new HeadSurroundings(head, parse),
     budget: new Budget(),
     readBack,
     comparesSides: base !== undefined,

@@ -1,7 +1,7 @@
 import type { Pair } from "../../changes/change.ts";
 import { type Difference, editsAt, surest } from "../../changes/differences.ts";
 import { slotsAt } from "../../changes/slots.ts";
-import type { TypedResource } from "../../objects/object.ts";
+import { IMMUTABLE } from "../../kubernetes/immutable.ts";
 import { providerAtLeast } from "../../objects/object.ts";
 import { siteOfEdit } from "../../objects/positions.ts";
 import type { Root } from "../../objects/root.ts";
@@ -13,29 +13,36 @@ import type { Outcome } from "../support/check.ts";
 import { blockedAt, type Check, type Trap } from "../support/check.ts";
 import { whileItStays } from "../support/in-place.ts";
 import { objectName } from "../support/wording.ts";
+import { immutableEdits } from "./immutable-edits.ts";
 import { REFUSALS } from "./refusals.ts";
 
 type Found = Difference & Pick<Trap, "problem" | "severity" | "title" | "message">;
 
-export const ineffectiveUpdate: Check<TypedResource> = {
+export const ineffectiveUpdate: Check = {
   id: "ineffective-update",
   severity: "warning",
   summary: "An update that the plan shows and that is never carried out, or that the server refuses",
-  forms: ["typed"],
+  forms: ["typed", "manifest", "yaml"],
   evidence: [
     providerSource("kubernetes/structures_stateful_set.go"),
     providerSource("kubernetes/resource_kubernetes_storage_class_v1.go"),
     providerSource("kubernetes/resource_kubernetes_job_v1.go"),
   ],
   get proofs(): string[] {
-    return [...UNSENT_FIELDS, ...REFUSALS].map(proofOf);
+    const immutable = IMMUTABLE.map(({ kinds, paths }) => `immutable ${kinds[0]} ${paths[0]}`);
+    return [...[...UNSENT_FIELDS, ...REFUSALS].map(proofOf), ...immutable];
   },
 
-  compare: (change, { root }) =>
-    whileItStays(change, (pair) =>
+  compare: (change, context) =>
+    whileItStays(change, ({ base, head }) => {
+      if (head.form !== "typed") return base.form === head.form ? immutableEdits({ base, head }, context) : [];
+      if (base.form !== "typed") return [];
+      const pair = { base, head };
       // One new name cures every unsent edit of an object, so one comment is enough.
-      [surest(refused(pair, root)), surest(unsent(pair))].flatMap((it) => (it ? outcomeOf(it, pair) : [])),
-    ),
+      return [surest(refused(pair, context.root)), surest(unsent(pair))].flatMap((it) =>
+        it ? outcomeOf(it, pair) : [],
+      );
+    }),
 };
 
 function outcomeOf({ base, head, doubt, ...wording }: Found, pair: Pair): Outcome[] {

@@ -9,7 +9,6 @@ export const removedApiVersion: Check = {
   severity: "error",
   summary: "A resource type or `apiVersion` that the cluster no longer serves",
   forms: ["typed", "manifest", "yaml"],
-  telltale: /\/v\d(alpha|beta)\d/,
   evidence: [providerSource("kubernetes/resource_kubernetes_horizontal_pod_autoscaler.go")],
   proofs: ["new-type", "new-version", ...Object.keys(BETA_TYPES), ...SAME_BODY],
 

@@ -20,6 +20,7 @@ export const secretDoubleEncoded: Check<TypedResource> = {
   severity: "warning",
   summary: "`base64encode` or `filebase64` in a typed Secret's `data`",
   forms: ["typed"],
+  supersedes: ["invalid-object"],
   evidence: [providerSource("kubernetes/resource_kubernetes_secret_v1.go")],
   proofs: ["drop-call", "rename-map", "rename-write-only", "move-entry", "docker-config"],
 

@@ -20,8 +20,6 @@ export interface Check<Subject extends KubeObject = KubeObject> {
   readonly forms: readonly Subject["form"][];
   /** The rules that see some of its traps too, in a more general way. Where both report one place, this one speaks. */
   readonly supersedes?: readonly string[];
-  /** Text that a plain YAML file must hold for the rule to fire. A large audit parses no other files. */
-  readonly telltale?: RegExp;
   /** It finds what `terraform validate` refuses, so blocks with no instances are inspected too. */
   readonly includesDormant?: boolean;
   /** Looks at one object. It runs on both sides of a change, and only what is new is reported. */
@@ -43,7 +41,18 @@ export interface Context {
   isNew(object: KubeObject): boolean;
   /** What becomes of each object of the base. Empty in an audit, and while the base is inspected. */
   readonly changes: readonly Change[];
+  readonly surroundings: Surroundings;
 }
+
+/** What the head says outside the root. Asking may cost a search of the repository. */
+export interface Surroundings {
+  kustomizePart(object: KubeObject): KustomizePart | undefined;
+  /** The CRDs for a kind in YAML files. */
+  definitions(group: string, kind: string): readonly KubeObject[];
+}
+
+/** A `resource` is listed by a kustomization, and is `patched` if a patch may be aimed at it too. */
+export type KustomizePart = "patch" | "patched" | "resource";
 
 export type Outcome = Trap | Blocked;
 
@@ -55,6 +64,8 @@ export interface Trap {
   readonly at?: Span;
   /** Text elsewhere that has a part in it. If the change is there, that is where a comment can go. */
   readonly related?: readonly Span[];
+  /** Other places that make it a trap. A more particular rule that reports one of them speaks instead. */
+  readonly restsOn?: readonly Cursor[];
   /** It is the reason why the object cannot be evaluated, so nothing else is listed as unknown about the object. */
   readonly explainsUnknowns?: boolean;
   /** By default the object inspected, or the head's of a change, or else the base's. */

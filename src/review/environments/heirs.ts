@@ -31,7 +31,7 @@ export async function commonToHeirs(review: Review, examination: Examination): P
   const seen: Set<string>[] = [];
   for await (const sides of loadUnits(review, inheriting)) {
     // A new environment is loaded beside the root as it ran before, and here it is compared with that too.
-    const found = examine(review, { ...sides, unit });
+    const found = await examine(review, { ...sides, unit });
     seen.push(new Set([...found.sightings, ...found.doubts].map(keyOf)));
   }
   const isCommon = (result: Sighting | Doubt): boolean => seen.every((it) => it.has(keyOf(result)));

@@ -34,8 +34,15 @@ export interface Examination extends Sides {
 }
 
 /** Runs every rule on one unit. */
-export function examine(review: Review, sides: Sides): Examination {
-  const { checks, now } = review;
+export async function examine(review: Review, sides: Sides): Promise<Examination> {
+  let examination: Examination;
+  do examination = examineOnce(review, sides);
+  while (await review.surroundings.loadWanted());
+  return examination;
+}
+
+function examineOnce(review: Review, sides: Sides): Examination {
+  const { checks, now, surroundings } = review;
   const {
     base,
     head,
@@ -47,6 +54,7 @@ export function examine(review: Review, sides: Sides): Examination {
   const context: Context = {
     kubernetes: environment?.kubernetesVersion ?? review.settings.kubernetesVersion ?? DEFAULT_KUBERNETES,
     now,
+    surroundings,
     root,
     base,
     isNew: (object) => review.base !== undefined && pairing.isNew(object),

@@ -4,6 +4,7 @@ import { messageOf } from "../../errors.ts";
 import type { KubeObject } from "../../objects/object.ts";
 import { isDormant } from "../../objects/object.ts";
 import { siteOf } from "../../objects/positions.ts";
+import type { Cursor } from "../../value/cursor.ts";
 import type { Result, Sighting } from "./sighting.ts";
 import { isDoubt, isSighting } from "./sighting.ts";
 
@@ -50,9 +51,13 @@ function resultOf(check: Check, outcome: Outcome, subject: KubeObject): Result {
 }
 
 function withoutSuperseded(results: readonly Result[]): Result[] {
-  const keyOf = (rule: string, { trap }: Sighting): string => `${rule} ${trap.place.path.join()}`;
+  const keyOf = (rule: string, { path }: Cursor): string => `${rule} ${path.join()}`;
   const covered = new Set(
-    results.filter(isSighting).flatMap((it) => it.check.supersedes?.map((rule) => keyOf(rule, it)) ?? []),
+    results
+      .filter(isSighting)
+      .flatMap(({ check, trap }) => check.supersedes?.map((rule) => keyOf(rule, trap.place)) ?? []),
   );
-  return results.filter((it) => !isSighting(it) || !covered.has(keyOf(it.check.id, it)));
+  const isCovered = ({ check, trap }: Sighting): boolean =>
+    [trap.place, ...(trap.restsOn ?? [])].some((place) => covered.has(keyOf(check.id, place)));
+  return results.filter((it) => !isSighting(it) || !isCovered(it));
 }

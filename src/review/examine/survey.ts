@@ -1,10 +1,8 @@
 import { append } from "../../group-by.ts";
-import { LIMITS } from "../../limits.ts";
 import { isResource } from "../../objects/object.ts";
 import { isDocumentFile } from "../../objects/plain-yaml.ts";
 import type { Root } from "../../objects/root.ts";
 import { filesReadBy } from "../../objects/root.ts";
-import { SourceFile } from "../../source/file.ts";
 import { ancestorsOf } from "../../source/snapshot.ts";
 import { EnvironmentFilter } from "../environments/filter.ts";
 import { commonToHeirs } from "../environments/heirs.ts";
@@ -50,7 +48,7 @@ export class Survey {
     this.#plan = plan;
     const folders = await terraformUnits(review, roots, gone);
     const units = await plan.units(folders.filter((it) => it.head !== undefined));
-    const yamlPaths = await this.#worthParsing(paths.filter(isDocumentFile));
+    const yamlPaths = paths.filter(isDocumentFile);
     const touchedFolders = new Set(paths.flatMap(ancestorsOf));
     const isAffected = (root: Root | undefined): boolean =>
       root?.run !== undefined &&
@@ -81,18 +79,6 @@ export class Survey {
     );
   }
 
-  /** Parsing is most of a large audit, and for the other files it could only turn up syntax errors. */
-  async #worthParsing(paths: string[]): Promise<string[]> {
-    const { base, head, checks } = this.review;
-    if (base || paths.length <= LIMITS.yamlFilesParsedInFull) return paths;
-    const telltales = checks.filter(({ forms }) => forms.includes("yaml")).map(({ telltale }) => telltale);
-    await head.load(paths);
-    return paths.filter((path) => {
-      const file = head.get(path);
-      return !(file instanceof SourceFile) || telltales.some((it) => it?.test(file.text) ?? true);
-    });
-  }
-
   /** A module that is gone was a root only if nothing called it. */
   async #visitDeleted(units: readonly Unit[]): Promise<void> {
     for await (const { unit, base } of loadUnits(this.review, units)) {
@@ -113,7 +99,7 @@ export class Survey {
       varied.push(...more);
       if (!isAccepted) continue;
       if (!isUnreal && this.#filter.wants(sides.unit, more)) {
-        const examination = await commonToHeirs(this.review, examine(this.review, sides));
+        const examination = await commonToHeirs(this.review, await examine(this.review, sides));
         this.ledger.record(examination);
         if (examination.sightings.length > 0) this.examinations.push(examination);
       }

@@ -17,7 +17,6 @@ import { fileObstacle, placesOf, roleOf } from "./edited-text.ts";
 import { inputEditObstacle } from "./input-edits.ts";
 import { liveSecretObstacle } from "./live-secrets.ts";
 import { inputObstacle } from "./other-inputs.ts";
-import { Overlays } from "./overlays.ts";
 import { blocksReached } from "./value-readers.ts";
 
 /** A remedy as text that no guard objects to. It is not yet verified. */
@@ -31,7 +30,6 @@ export interface Proposal {
 
 /** Renders remedies, and holds back each that might not be safe in every environment and for every reader. */
 export class Proposer {
-  #overlays: Promise<Overlays> | undefined;
   readonly #distant = new Map<string, Promise<Obstacle | undefined>>();
 
   constructor(
@@ -103,8 +101,7 @@ export class Proposer {
     sightings: Sightings,
   ): Promise<Obstacle | undefined> {
     if (!isResource(object)) {
-      this.#overlays ??= Overlays.read(this.review);
-      return (await this.#overlays).obstacle(object, [
+      return (await this.review.surroundings.overlays()).obstacle(object, [
         trap.place,
         ...rendered.flatMap(({ intent }) => placesOf(intent)),
       ]);

@@ -52,7 +52,7 @@ export async function rejections(
       group.flatMap((it) => it.sightings).map(({ examination }) => [examination.unit, examination]),
     );
     const others = unitsOf(group[0]).filter((unit) => !known.has(unit));
-    for await (const sides of loadUnits(review, others)) known.set(sides.unit, examine(review, sides));
+    for await (const sides of loadUnits(review, others)) known.set(sides.unit, await examine(review, sides));
 
     // A fault names its object, which mostly tells whose it is. So the number of reviews need not grow with the fixes.
     const batches = independentBatches(group);
@@ -107,7 +107,7 @@ async function faultsOf(
   const reached = new Set(batch.flatMap((it) => [...it.reached]));
   const faults: Fault[][] = [];
   for await (const sides of loadUnits(review, [...known.keys()], review.head.withTexts(texts))) {
-    const [before, after] = [known.get(sides.unit) as Examination, examine(review, sides)];
+    const [before, after] = [known.get(sides.unit) as Examination, await examine(review, sides)];
     faults.push(faultsBetween(before, after, byUnit.get(sides.unit) ?? [], reached));
   }
   if (faults.some((it) => it.length > 0)) return faults.flat();

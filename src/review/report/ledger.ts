@@ -72,7 +72,7 @@ export class Ledger {
     const isOld = ({ file }: Problem): boolean =>
       !isTerraformText(file) && !this.review.touched.has(file) && before.some((it) => it.file === file);
     for (const problem of after) if (!isOld(problem)) this.note("failed", problem, unit.head);
-    // No rule compares plain YAML, so it does not matter what its base was.
+    // Plain YAML that did not parse was never applied, so there is no update of it to miss.
     for (const { file, reason } of unit.kind === "terraform" ? before : []) {
       if (after.some((it) => it.file === file)) continue;
       const cause = reason.replace(/^(?!cannot)/, "fails: ");

@@ -1,17 +1,17 @@
 import { fieldName } from "../../checks/support/change-wording.ts";
+import type { KustomizePart } from "../../checks/support/check.ts";
 import { Obstacle } from "../../edit/intent.ts";
 import { append } from "../../group-by.ts";
 import { nameOf } from "../../objects/identity.ts";
 import type { KubeObject } from "../../objects/object.ts";
 import { ParseError, SourceFile } from "../../source/file.ts";
-import { directoryOf, joinInside } from "../../source/snapshot.ts";
+import { directoryOf, joinInside, type Snapshot } from "../../source/snapshot.ts";
 import { yamlValue } from "../../syntax/yaml/to-value.ts";
 import type { ParseCache } from "../../terraform/parse-cache.ts";
 import { code } from "../../text/markdown.ts";
 import type { Step } from "../../value/cursor.ts";
 import { Cursor } from "../../value/cursor.ts";
 import { textAt } from "../../value/text.ts";
-import type { Review } from "../review.ts";
 
 const KUSTOMIZATION = /(^|\/)(kustomization\.ya?ml|Kustomization)$/;
 
@@ -40,7 +40,7 @@ export class Overlays {
       for (const member of members) append(this.#users, member, folder);
   }
 
-  static async read({ head, parse }: Review): Promise<Overlays> {
+  static async read(head: Snapshot, parse: ParseCache): Promise<Overlays> {
     const paths = [...head.entries.keys()].filter((path) => KUSTOMIZATION.test(path));
     if (paths.length > (head.tree.searchBudget ?? Infinity)) return new Overlays(undefined);
     const documentsAt = (path: string | undefined): Cursor[] => {
@@ -62,16 +62,28 @@ export class Overlays {
   obstacle(object: KubeObject, places: readonly Cursor[]): Obstacle | undefined {
     if (!this.byFolder) return new Obstacle("there are too many Kustomize files to search for an overlay of it");
     const { path } = object.blocks[0].file;
-    // An overlay above the file applies its patches, and those of the components that it takes in.
-    const involved = new Set([path]);
-    for (const member of involved) for (const user of this.#users.get(member) ?? []) involved.add(user);
-    for (const folder of involved) for (const member of this.byFolder.get(folder)?.members ?? []) involved.add(member);
-    const patches = [...involved].flatMap((it) => this.byFolder?.get(it)?.patches ?? []);
-    for (const patch of patches.filter((it) => it.file !== path && mayTarget(it, object))) {
+    for (const patch of this.#patchesAround(path).filter((it) => it.file !== path && mayTarget(it, object))) {
       const place = places.find((it) => patch.sets(it.path.slice(object.body.path.length)));
       if (place) return new Obstacle(`the Kustomize patch in ${code(patch.file)} sets ${fieldName(place)} too`);
     }
     return undefined;
+  }
+
+  partOf(object: KubeObject): KustomizePart | undefined {
+    const { path } = object.blocks[0].file;
+    if (!this.byFolder) return "patched";
+    const patches = this.#patchesAround(path);
+    if (patches.some(({ file }) => file === path)) return "patch";
+    if (patches.some((it) => mayTarget(it, object))) return "patched";
+    return this.#users.has(path) ? "resource" : undefined;
+  }
+
+  #patchesAround(path: string): Patch[] {
+    // An overlay above the file applies its patches, and those of the components that it takes in.
+    const involved = new Set([path]);
+    for (const member of involved) for (const user of this.#users.get(member) ?? []) involved.add(user);
+    for (const folder of involved) for (const member of this.byFolder?.get(folder)?.members ?? []) involved.add(member);
+    return [...involved].flatMap((it) => this.byFolder?.get(it)?.patches ?? []);
   }
 }
 

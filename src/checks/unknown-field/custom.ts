@@ -1,0 +1,47 @@
+import { shapeOfAnyKind } from "../../kubernetes/custom-shape.ts";
+import type { Shape } from "../../kubernetes/shapes.ts";
+import { schemaRefusals } from "../../kubernetes/validation/custom.ts";
+import { definitionsInRoot, shapeBy } from "../../objects/definitions.ts";
+import type { KubeObject } from "../../objects/object.ts";
+import { isResource } from "../../objects/object.ts";
+import { code } from "../../text/markdown.ts";
+import type { Context, Trap } from "../support/check.ts";
+import { definitionsFor } from "../support/definitions.ts";
+import { certainRefusals } from "../support/judged.ts";
+import { refusalTrap } from "../support/refusal-trap.ts";
+import { misfitTraps } from "./misfit-traps.ts";
+
+/** A repository may hold several copies of a CRD, so only what all of them refuse is reported. */
+export function customResourceTraps(object: KubeObject, context: Context): Trap[] {
+  const definitions = definitionsFor(object, context);
+  const shapes = definitions.flatMap((it) => shapeBy(it, object) ?? []);
+  if (!definitions[0] || shapes.length < definitions.length)
+    return isResource(object) ? misfitTraps(object, { shape: shapeOfAnyKind(), name: "Kubernetes" }, context) : [];
+  const [first = [], ...others] = definitions.map((it, index) => trapsBy(it, shapes[index] as Shape, object, context));
+  const keyOf = ({ problem, place }: Trap): string => `${problem} ${place.path.join()}`;
+  const common = first.filter((trap) => others.every((traps) => traps.some((it) => keyOf(it) === keyOf(trap))));
+  if (definitionsInRoot(context.root, object).length > 0) return common;
+  return common.map((trap) => ({
+    ...trap,
+    severity: "warning",
+    message: `${trap.message} This holds if that CRD is the one in the cluster.`,
+  }));
+}
+
+function trapsBy(definition: KubeObject, shape: Shape, object: KubeObject, context: Context): Trap[] {
+  const name = `the CRD in ${code(definition.body.map?.at.file.path ?? definition.address)}`;
+  const consequence = isResource(object)
+    ? "The apply fails, if the plan has not."
+    : "The API server refuses the object.";
+  const traps = [
+    ...misfitTraps(object, { shape, name }, context),
+    ...certainRefusals(object, shape, context, schemaRefusals).map((it) => ({
+      ...refusalTrap(object, it, name, consequence),
+      title: "The CRD refuses this",
+    })),
+  ];
+  return traps.map((trap) => ({
+    ...trap,
+    related: [...(trap.related ?? []), ...(shape.schema?.span ? [shape.schema.span] : [])],
+  }));
+}

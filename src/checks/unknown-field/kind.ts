@@ -1,0 +1,68 @@
+import { setLiteral } from "../../edit/intent.ts";
+import { builtInKind } from "../../kubernetes/kinds.ts";
+import { isBeyondTables } from "../../kubernetes/release.ts";
+import { servedKinds, versionsOfKind } from "../../kubernetes/shapes.ts";
+import { definitionsInRoot, groupOf } from "../../objects/definitions.ts";
+import type { KubeObject } from "../../objects/object.ts";
+import { isResource } from "../../objects/object.ts";
+import { looksLikePlaceholder } from "../../objects/placeholder.ts";
+import { code } from "../../text/markdown.ts";
+import type { Respelling } from "../../text/spelling.ts";
+import { bare, nearestSpelling } from "../../text/spelling.ts";
+import type { Context, Trap } from "../support/check.ts";
+import { remedy } from "../support/remedy.ts";
+
+/** A kind or `apiVersion` that is a slip away from one of Kubernetes' own, and that no CRD could define. */
+export function unknownKind(object: KubeObject, context: Context): Trap[] {
+  const { apiVersion, kind } = object;
+  if (!apiVersion || !kind || builtInKind(apiVersion, kind)) return [];
+  if (!isResource(object) && [apiVersion, kind].some(looksLikePlaceholder)) return [];
+  const rightVersion = versionFor(object, context);
+  if (rightVersion) return [trap(object, "apiVersion", rightVersion)];
+  const siblings = servedKinds().flatMap((it) => (it.apiVersion === apiVersion ? it.kind : []));
+  const rightKind = nearestSpelling(kind, siblings);
+  const isCaseOnly = rightKind !== undefined && bare(rightKind.text) === bare(kind);
+  if (siblings.length === 0 || (isBeyondTables(context.kubernetes) && !isCaseOnly)) return [];
+  // Plain YAML says `v1` for kubeconfigs and for the files of many other programs.
+  return rightKind?.isCertain || (isResource(object) && !kind.endsWith("List"))
+    ? [trap(object, "kind", rightKind)]
+    : [];
+}
+
+function versionFor(object: KubeObject, { root, kubernetes }: Context): Respelling | undefined {
+  const { apiVersion = "", kind = "", body } = object;
+  const versions = versionsOfKind(kind);
+  const group = groupOf(object);
+  const text = nearestSpelling(apiVersion, versions)?.text ?? versions.at(-1);
+  if (!text || !body.field("metadata").map) return undefined;
+  const isOwnGroup = versions.some((it) => it.startsWith(`${group}/`));
+  // An alpha or beta version may be switched on, and a newer release may have another.
+  if (isOwnGroup && (/\/v\d+(alpha|beta)\d+$/.test(apiVersion) || isBeyondTables(kubernetes))) return undefined;
+  const isServed = servedKinds().some((it) => it.apiVersion === apiVersion);
+  const isNear = nearestSpelling(
+    group,
+    versions.map((it) => it.split("/")[0] ?? ""),
+  )?.isCertain;
+  // Only a group with a dot can be a CRD's. One without may be another program's.
+  const isCustom = group.includes(".")
+    ? !isServed && !isNear
+    : !isResource(object) && !isServed && !isNear && !/^(core\/v1|[a-z]+\/v1|v\d|V1|apps?)$/i.test(apiVersion);
+  if (isCustom || definitionsInRoot(root, object).length > 0) return undefined;
+  return { text, isCertain: versions.length === 1 };
+}
+
+function trap(object: KubeObject, name: "apiVersion" | "kind", right: Respelling | undefined): Trap {
+  const place = object.body.field(name);
+  const failure = isResource(object)
+    ? "The plan of the whole root module fails with `API did not recognize GroupVersionKind from manifest`."
+    : "No API server takes the object.";
+  const way = right ? ` ${right.isCertain ? "Write" : "The nearest is"} ${code(right.text)}.` : "";
+  return {
+    problem: name,
+    place,
+    stopsPlan: isResource(object) && !place.variesWith,
+    title: name === "kind" ? "Kubernetes has no such kind" : "This kind has another `apiVersion`",
+    message: `Kubernetes has no ${code(object.kind ?? "")} in ${code(object.apiVersion ?? "")}. ${failure}${way}`,
+    fixes: right?.isCertain ? remedy("respell", `Write ${code(right.text)}`, [setLiteral(place, right.text)]) : [],
+  };
+}
