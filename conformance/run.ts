@@ -5,16 +5,25 @@ import { type Case, loadCases, rulesWithFixtures } from "./cases.ts";
 import { onDefaultVersions } from "./default-versions.ts";
 import { compareWithConsole } from "./expressions.ts";
 import { newestProvider } from "./lab/packages.ts";
+import { compareWithServer } from "./server/differential.ts";
 import { runSuite } from "./suite.ts";
 import { compareWithTerragrunt } from "./terragrunt.ts";
+import { defaults, kubernetesBuilds } from "./versions.ts";
 
 interface Options {
   readonly defaultVersions?: boolean;
   readonly evaluator?: boolean;
+  readonly server?: boolean;
+  readonly seed: number;
+  readonly edits?: number;
+  readonly kubernetes: string;
   readonly name?: string[];
   readonly newestProvider?: boolean;
   readonly fixes: boolean;
 }
+
+/** Numbers of edits for the comparison with the server. */
+const [SHORT_RUN, FULL_RUN] = [2000, 10_000];
 
 async function select(named: readonly string[], options: Options): Promise<Case[]> {
   const known = rulesWithFixtures();
@@ -36,10 +45,16 @@ async function select(named: readonly string[], options: Options): Promise<Case[
 }
 
 async function main(rules: readonly string[], options: Options): Promise<number> {
-  const isEverything = rules.length === 0 && !options.name;
-  const disagreements =
-    options.evaluator || isEverything ? (await compareWithConsole()) + (await compareWithTerragrunt()) : 0;
-  if (options.evaluator && isEverything) return disagreements > 0 ? 1 : 0;
+  const hasNames = rules.length > 0 || options.name !== undefined;
+  const isEverything = !hasNames && !options.evaluator && !options.server;
+  let disagreements = 0;
+  if (options.evaluator || isEverything)
+    disagreements += (await compareWithConsole()) + (await compareWithTerragrunt());
+  if (options.server || isEverything) {
+    const { seed, kubernetes: release, edits = options.defaultVersions ? SHORT_RUN : FULL_RUN } = options;
+    if (!(await compareWithServer({ seed, edits, release }))) disagreements += 1;
+  }
+  if (!hasNames && !isEverything) return disagreements > 0 ? 1 : 0;
   const cases = await select(rules, options);
   const failed = new Set<Case>();
   let trials = 0;
@@ -69,6 +84,14 @@ const program = new Command("npm run conformance --")
     ),
   )
   .option("--evaluator", "the comparison of the evaluator with terraform console and terragrunt render")
+  .option("--server", "the comparison with the API server's dry run")
+  .addOption(
+    new Option("--kubernetes <release>", "the release for --server")
+      .choices(Object.keys(kubernetesBuilds))
+      .default(defaults.kubernetes),
+  )
+  .option("--edits <count>", "how many edits a comparison tries", Number)
+  .option("--seed <number>", "which edits those are", Number, 1)
   .option("--name <text...>", "only fixtures whose name contains one of these")
   .option("--newest-provider", "use the newest provider on conda-forge wherever a fixture names no version")
   .option("--no-fixes", "leave out kubesnag's fixes, to try fixtures before their rule exists")

@@ -22,7 +22,7 @@ export interface Target {
   /** Defaults to the version that the server prefers. */
   readonly apiVersion?: string;
   readonly namespace: string;
-  readonly name?: string;
+  readonly name?: string | undefined;
 }
 
 /** The API server of a lab cluster. */
@@ -38,10 +38,15 @@ export class Api {
     this.agent = new Agent({ ca, keepAlive: true, maxSockets: 8 });
   }
 
-  send(method: string, path: string, body?: KubeObject): Promise<KubeObject> {
+  send(
+    method: string,
+    path: string,
+    body?: KubeObject,
+    patchType = "application/merge-patch+json",
+  ): Promise<KubeObject> {
     const headers = {
       authorization: `Bearer ${this.token}`,
-      "content-type": method === "PATCH" ? "application/merge-patch+json" : "application/json",
+      "content-type": method === "PATCH" ? patchType : "application/json",
       "content-length": Buffer.byteLength(JSON.stringify(body) ?? ""),
       "user-agent": "kubectl",
     };
