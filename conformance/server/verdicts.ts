@@ -36,11 +36,17 @@ export async function serverVerdict(
       });
       await api.send("POST", `${path}?dryRun=All&fieldValidation=Strict`, edited);
     }
-    return "";
+    return hasImpossibleNodePort(edited) ? undefined : "";
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     return OF_THE_CLUSTER.test(error.message) ? undefined : error.message;
   }
+}
+
+/** A dry run of an update allocates no port, and so does not find one out of range. */
+function hasImpossibleNodePort(object: KubeObject): boolean {
+  const ports = JSON.stringify(object).matchAll(/odePort":(-?\d+)/g);
+  return [...ports].some(([, port]) => port !== "0" && (Number(port) < 30_000 || Number(port) > 32_767));
 }
 
 export function targetOf({ apiVersion, kind, metadata }: KubeObject): Target {

@@ -41,7 +41,7 @@ export const cronTz: Check = {
   severity: "error",
   summary: "A time zone in the schedule, in a misspelt or missing field, or with a name that is refused",
   forms: ["typed", "manifest", "yaml"],
-  supersedes: ["unsupported-field"],
+  supersedes: ["unsupported-field", "unknown-field"],
   evidence: [providerSource("kubernetes/validators.go"), providerSource("kubernetes/schema_cron_job_spec_v1.go")],
   proofs: ["move-prefix", "rename-field", "respell-zone"],
   includesDormant: true,

@@ -24,7 +24,7 @@ import { silentRemoval } from "./silent-removal/index.ts";
 import type { Check } from "./support/check.ts";
 import { typeRename } from "./type-rename/index.ts";
 import { unknownField } from "./unknown-field/index.ts";
-import { unsupportedField } from "./unsupported-field.ts";
+import { unsupportedField } from "./unsupported-field/index.ts";
 import { yamlMultiDocument } from "./yaml-multi-document.ts";
 
 /** Sorted by id. */

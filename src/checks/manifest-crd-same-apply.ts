@@ -1,10 +1,15 @@
 import { baseOf } from "../changes/change.ts";
+import { isInCollection } from "../kubernetes/misfits.ts";
+import { shapeBy } from "../objects/definitions.ts";
 import type { ManifestResource, Resource } from "../objects/object.ts";
 import { isKind } from "../objects/object.ts";
 import { perRoot } from "../objects/root.ts";
+import { misfitsOf } from "../objects/sent/index.ts";
 import { assumedBy, clusterOf, conditionBeyond } from "../objects/targets.ts";
 import { providerSource } from "../providers/kubernetes/evidence.ts";
 import { code } from "../text/markdown.ts";
+import { fieldName } from "./support/change-wording.ts";
+import type { Trap } from "./support/check.ts";
 import { blockedAt, type Check, type Context } from "./support/check.ts";
 
 export const manifestCrdSameApply: Check<ManifestResource> = {
@@ -13,13 +18,15 @@ export const manifestCrdSameApply: Check<ManifestResource> = {
   summary: "A custom resource whose CRD arrives in the same change",
   forms: ["manifest"],
   evidence: [providerSource("manifest/provider/plan.go")],
-  proofs: ["new-kind", "new-version", "crd-first"],
+  proofs: ["new-kind", "new-version", "new-field", "crd-first"],
 
   *inspect(object, context) {
     if (!object.apiVersion?.includes(".") || !object.kind) return;
     const key = keyOf(object, object.apiVersion, object.kind);
     const definition = definitions(context.root).get(key);
-    if (!definition || (context.base && definitions(context.base).has(key))) return;
+    const old = context.base && definitions(context.base).get(key);
+    if (definition && old) yield* newFields(object, old, definition, context.kubernetes);
+    if (!definition || old) return;
     const news = whatIsNew(definition, context);
     if (!news) return;
     const place = object.body.field(news === "kind" ? "kind" : "apiVersion");
@@ -41,6 +48,32 @@ export const manifestCrdSameApply: Check<ManifestResource> = {
     };
   },
 };
+
+/** The provider reads the object by the schema that the cluster has before the apply. */
+function newFields(object: ManifestResource, old: Resource, definition: Resource, release: string): Trap[] {
+  const [before, after] = [old, definition].map((it) => {
+    const shape = shapeBy(it, object);
+    return shape && misfitsOf(object, shape, release).filter(({ problem }) => problem === "stray");
+  });
+  if (!before || !after) return [];
+  const stillStray = new Set(after.map(({ place }) => place.label));
+  const misfit = before.find(({ place }) => !stillStray.has(place.label) && !place.isAbsent);
+  if (!misfit || conditionBeyond(definition, object)) return [];
+  const { place } = misfit;
+  const harm = isInCollection(misfit)
+    ? "drops the field with no warning, and only a second apply sets it"
+    : "fails the whole plan with `Attribute not found in schema`";
+  return [
+    {
+      problem: "field",
+      place,
+      ...(isInCollection(misfit) && { severity: "warning" }),
+      title: "The CRD does not have this field yet when it is planned",
+      message: `The same change adds ${fieldName(place)} to the CRD in ${code(definition.address)}. The provider plans with the schema that the cluster has, so it ${harm}. Apply the CRD first, from an earlier change or with \`-target\`.`,
+      related: [definition.body.get("spec.versions").span ?? [], definition.blocks].flat(),
+    },
+  ];
+}
 
 function keyOf(resource: Resource, apiVersion: string, kind: string | undefined): string {
   return `${clusterOf(resource)} ${apiVersion} ${kind}`;

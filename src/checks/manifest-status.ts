@@ -21,6 +21,7 @@ export const manifestStatus: Check<ManifestResource> = {
   severity: "error",
   summary: "A root `status` in what a `kubernetes_manifest` is given",
   forms: ["manifest"],
+  supersedes: ["unknown-field"],
   evidence: [providerSource("manifest/provider/validate.go")],
   proofs: ["delete-key", "filter"],
   includesDormant: true,

@@ -47,6 +47,11 @@ export function misfitsIn(top: Shaped, { release, converts, isPlaceholder }: Rea
   return found;
 }
 
+export function isInCollection({ holder }: Misfit): boolean {
+  for (let at: Shaped | undefined = holder; at; at = at.parent) if (at.shape.member) return true;
+  return false;
+}
+
 export function existsIn({ lackingUpTo, goneFrom }: Shape, release: string): boolean {
   return !(lackingUpTo && isAtLeast(lackingUpTo, release)) && !(goneFrom && isAtLeast(release, goneFrom));
 }

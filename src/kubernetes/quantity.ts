@@ -82,3 +82,10 @@ export function isWholeQuantity(text: string): boolean | undefined {
   const quantity = parse(text);
   return quantity && quantity.nanos % ONE === 0n;
 }
+
+/** Like `compareQuantities`, where one of them may be negative. */
+export function compareSigned(a: string, b: string): number | undefined {
+  const [left, right] = [signOfQuantity(a), signOfQuantity(b)];
+  if (left === undefined || right === undefined) return undefined;
+  return left === right ? compareQuantities(a, b) : Math.sign(left - right);
+}

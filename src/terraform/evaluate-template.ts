@@ -5,7 +5,7 @@ import type { Input } from "../value/input.ts";
 import { outermost, varying } from "../value/input.ts";
 import { fromText, joinTexts, type Text, textAt, toText } from "../value/text.ts";
 import { failure, isFailure, unknown, unknownResult } from "../value/unknown.ts";
-import { asBoolean, isNull, scalar, type Unknown, type Value } from "../value/value.ts";
+import { asBoolean, assume, isNull, scalar, type Unknown, type Value } from "../value/value.ts";
 import { elementsOf } from "./access.ts";
 import { evaluate } from "./evaluate.ts";
 import { anyElement, bindElement } from "./evaluate-for.ts";
@@ -43,7 +43,9 @@ function render(parts: readonly TemplatePart[], scope: Scope, at: Span): Value {
   }
   const text = joinTexts(rendering.texts);
   scope.run.spend(text.pieces.length + (text.text.length >> 5));
-  return varying(fromText(text, at), outermost(rendering.inputs));
+  // A default that is empty leaves no piece in the text.
+  const blank = rendering.texts.find((it) => it.text === "" && it.pieces[0]?.assumed)?.pieces[0]?.assumed;
+  return varying(assume(fromText(text, at), blank), outermost(rendering.inputs));
 }
 
 /** Gives the unknown that stops the rendering, if one does. */

@@ -167,6 +167,11 @@ export class Cursor {
   }
 }
 
+/** For following the path of a place in another object. */
+export function stepInto(place: Cursor, step: Step): Cursor {
+  return typeof step === "number" ? place.item(step) : place.field(step);
+}
+
 /** A known string, or the text that stands for an unknown one. */
 export function identifyingText(cursor: Cursor): string | undefined {
   return cursor.string ?? cursor.unknown?.text;

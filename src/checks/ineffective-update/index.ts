@@ -15,6 +15,7 @@ import { whileItStays } from "../support/in-place.ts";
 import { objectName } from "../support/wording.ts";
 import { immutableEdits } from "./immutable-edits.ts";
 import { REFUSALS } from "./refusals.ts";
+import { unseenEdits } from "./unseen.ts";
 
 type Found = Difference & Pick<Trap, "problem" | "severity" | "title" | "message">;
 
@@ -23,6 +24,7 @@ export const ineffectiveUpdate: Check = {
   severity: "warning",
   summary: "An update that the plan shows and that is never carried out, or that the server refuses",
   forms: ["typed", "manifest", "yaml"],
+  supersedes: ["invalid-object"],
   evidence: [
     providerSource("kubernetes/structures_stateful_set.go"),
     providerSource("kubernetes/resource_kubernetes_storage_class_v1.go"),
@@ -30,7 +32,7 @@ export const ineffectiveUpdate: Check = {
   ],
   get proofs(): string[] {
     const immutable = IMMUTABLE.map(({ kinds, paths }) => `immutable ${kinds[0]} ${paths[0]}`);
-    return [...[...UNSENT_FIELDS, ...REFUSALS].map(proofOf), ...immutable];
+    return [...[...UNSENT_FIELDS, ...REFUSALS].map(proofOf), ...immutable, "unseen"];
   },
 
   compare: (change, context) =>
@@ -39,9 +41,8 @@ export const ineffectiveUpdate: Check = {
       if (base.form !== "typed") return [];
       const pair = { base, head };
       // One new name cures every unsent edit of an object, so one comment is enough.
-      return [surest(refused(pair, context.root)), surest(unsent(pair))].flatMap((it) =>
-        it ? outcomeOf(it, pair) : [],
-      );
+      const found = [surest(refused(pair, context.root)), surest(unsent(pair))];
+      return [...found.flatMap((it) => (it ? outcomeOf(it, pair) : [])), ...unseenEdits(pair)];
     }),
 };
 

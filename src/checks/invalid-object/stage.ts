@@ -11,6 +11,7 @@ import { traitsAt } from "../../providers/kubernetes/traits.ts";
 import { UNSENT_FIELDS } from "../../providers/kubernetes/unsent-fields.ts";
 import { providerRefuses } from "../../providers/kubernetes/validated.ts";
 import type { Cursor } from "../../value/cursor.ts";
+import { stepInto } from "../../value/cursor.ts";
 import type { Context } from "../support/check.ts";
 import { involved } from "../support/judged.ts";
 
@@ -46,6 +47,9 @@ function isOfPodsOnly(field: Field): boolean {
 /** Whether an update leaves the live value in the field, whatever is written. */
 function staysAsItIs(resource: Resource, { place }: Field, change: Change | undefined): boolean {
   if (ignoresChanges(resource, place)) return true;
+  // Server-side apply takes away a block that is emptied, rather than storing it empty.
+  if (resource.form === "manifest")
+    return place.lineage.some((it) => it.map?.fields.size === 0 && isFilledIn(change?.base, it));
   if (resource.form !== "typed" || change?.base.form !== "typed") return false;
   return isKept(resource, change.base, place) || isUnsent(resource, change.base, place);
 }
@@ -56,8 +60,8 @@ function isKept({ type, providerVersion }: TypedResource, base: TypedResource, p
   return place.lineage.some(isKeptHere);
 }
 
-function stepInto(place: Cursor, step: string | number): Cursor {
-  return typeof step === "number" ? place.item(step) : place.field(step);
+function isFilledIn(base: KubeObject | undefined, { path }: Cursor): boolean {
+  return base !== undefined && path.slice(base.body.path.length).reduce(stepInto, base.body).fields().length > 0;
 }
 
 function isUnsent(head: TypedResource, base: TypedResource, { path }: Cursor): boolean {

@@ -12,6 +12,11 @@ import { bare, nearestSpelling } from "../../text/spelling.ts";
 import type { Context, Trap } from "../support/check.ts";
 import { remedy } from "../support/remedy.ts";
 
+const KIND_SYNTAX = /^[a-z][a-z\d]{0,62}$/i;
+const CUSTOM_VERSION = /^[a-z\d][-a-z\d]*(\.[-a-z\d]+)+\/[a-z][-a-z\d]*$/;
+/** What is sent to a subresource, or holds other objects. */
+const UNLISTED_KINDS = /List$|^(Scale|Eviction|TokenRequest|ConversionReview)$/;
+
 /** A kind or `apiVersion` that is a slip away from one of Kubernetes' own, and that no CRD could define. */
 export function unknownKind(object: KubeObject, context: Context): Trap[] {
   const { apiVersion, kind } = object;
@@ -23,32 +28,39 @@ export function unknownKind(object: KubeObject, context: Context): Trap[] {
   const rightKind = nearestSpelling(kind, siblings);
   const isCaseOnly = rightKind !== undefined && bare(rightKind.text) === bare(kind);
   if (siblings.length === 0 || (isBeyondTables(context.kubernetes) && !isCaseOnly)) return [];
-  // Plain YAML says `v1` for kubeconfigs and for the files of many other programs.
-  return rightKind?.isCertain || (isResource(object) && !kind.endsWith("List"))
-    ? [trap(object, "kind", rightKind)]
-    : [];
+  if (rightKind?.isCertain) return [trap(object, "kind", rightKind)];
+  if (UNLISTED_KINDS.test(kind)) return [];
+  // Plain YAML says `v1` for kubeconfigs, for OpenShift's old kinds and for the files of many other programs.
+  const isMeantForCluster = hasMetadata(object) && (apiVersion !== "v1" || !KIND_SYNTAX.test(kind));
+  return isResource(object) || isMeantForCluster ? [trap(object, "kind", rightKind)] : [];
+}
+
+function hasMetadata({ body }: KubeObject): boolean {
+  return body.field("metadata").map !== undefined;
 }
 
 function versionFor(object: KubeObject, { root, kubernetes }: Context): Respelling | undefined {
-  const { apiVersion = "", kind = "", body } = object;
+  const { apiVersion = "", kind = "" } = object;
   const versions = versionsOfKind(kind);
+  const text =
+    nearestSpelling(apiVersion, versions)?.text ?? versions.find((it) => apiVersion.includes(it)) ?? versions.at(-1);
+  if (!text || !hasMetadata(object) || definitionsInRoot(root, object).length > 0) return undefined;
   const group = groupOf(object);
-  const text = nearestSpelling(apiVersion, versions)?.text ?? versions.at(-1);
-  if (!text || !body.field("metadata").map) return undefined;
   const isOwnGroup = versions.some((it) => it.startsWith(`${group}/`));
   // An alpha or beta version may be switched on, and a newer release may have another.
   if (isOwnGroup && (/\/v\d+(alpha|beta)\d+$/.test(apiVersion) || isBeyondTables(kubernetes))) return undefined;
   const isServed = servedKinds().some((it) => it.apiVersion === apiVersion);
-  const isNear = nearestSpelling(
-    group,
-    versions.map((it) => it.split("/")[0] ?? ""),
-  )?.isCertain;
-  // Only a group with a dot can be a CRD's. One without may be another program's.
-  const isCustom = group.includes(".")
-    ? !isServed && !isNear
-    : !isResource(object) && !isServed && !isNear && !/^(core\/v1|[a-z]+\/v1|v\d|V1|apps?)$/i.test(apiVersion);
-  if (isCustom || definitionsInRoot(root, object).length > 0) return undefined;
-  return { text, isCertain: versions.length === 1 };
+  const isNear = nearestSpelling(group, new Set(versions.map((it) => it.split("/")[0] ?? "")))?.isCertain;
+  const isSlip = isServed || isOwnGroup || isNear || !mayBeAnothers(object, text);
+  return isSlip ? { text, isCertain: versions.length === 1 } : undefined;
+}
+
+/** Only a group with a dot can be a CRD's. In plain YAML, one without may be another program's. */
+function mayBeAnothers(object: KubeObject, own: string): boolean {
+  const { apiVersion = "" } = object;
+  if (CUSTOM_VERSION.test(apiVersion)) return true;
+  const looksOwn = /^(core\/v1|[a-z]+\/v1|v\d?|apps?)$/i.test(apiVersion) || apiVersion.includes(own);
+  return !isResource(object) && (!looksOwn || /v\d+(alpha|beta)\d+$/.test(apiVersion));
 }
 
 function trap(object: KubeObject, name: "apiVersion" | "kind", right: Respelling | undefined): Trap {

@@ -35,12 +35,12 @@ export function misfitTraps(object: KubeObject, authority: Authority, { kubernet
   ];
 }
 
-/** Directives of a patch, a field that a patch deletes, and a place at the top to keep anchors. */
+/** Directives of a patch, a field that a patch deletes, a place at the top to keep anchors, and a status that loaders strip. */
 function isForOtherTools({ problem, place, holder }: Misfit): boolean {
   const name = String(place.step);
   const isPatchItem = problem === "sort" && place.field("$patch").hasKey;
   return (
     isPatchItem ||
-    (problem !== "sort" && (name.startsWith("$") || place.isAbsent || (!holder.parent && /^(x-|[._])/.test(name))))
+    (problem !== "sort" && (name.startsWith("$") || place.isAbsent || (!holder.parent && /^(x-|[._]|status$)/.test(name))))
   );
 }

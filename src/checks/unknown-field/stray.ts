@@ -2,7 +2,7 @@ import { rename } from "../../edit/intent.ts";
 import { move } from "../../edit/move.ts";
 import { fitsSort } from "../../kubernetes/fit.ts";
 import type { Misfit } from "../../kubernetes/misfits.ts";
-import { existsIn } from "../../kubernetes/misfits.ts";
+import { existsIn, isInCollection } from "../../kubernetes/misfits.ts";
 import { isBeyondTables } from "../../kubernetes/release.ts";
 import { rowIn } from "../../lazy-table.ts";
 import type { KubeObject } from "../../objects/object.ts";
@@ -102,11 +102,6 @@ function remedies(strays: readonly [Stray, ...Stray[]], note: string | undefined
   if (spelling?.isCertain)
     return remedy("rename", `Rename it to ${code(spelling.text)}`, [rename(misfit.place, spelling.text)], { note });
   return home?.isCertain && !second ? remedy("move", "Move it there", move(misfit.place, home.place), { note }) : [];
-}
-
-function isInCollection({ holder }: Misfit): boolean {
-  for (let at: Misfit["holder"] | undefined = holder; at; at = at.parent) if (at.shape.member) return true;
-  return false;
 }
 
 /** Such as `spec.template.spec.containers`, without the indexes. */

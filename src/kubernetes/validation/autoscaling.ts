@@ -1,5 +1,5 @@
 import type { Field } from "../field.ts";
-import { dnsLabel, holds, PATH_SEGMENT } from "./formats.ts";
+import { dnsLabel, holds, matching, PATH_SEGMENT } from "./formats.ts";
 import type { Refusal, Requirement, Requirements } from "./requirement.ts";
 import {
   atLeast,
@@ -8,6 +8,7 @@ import {
   between,
   forbidden,
   missing,
+  notBlank,
   oneOf,
   required,
   when,
@@ -25,7 +26,9 @@ function replicas(spec: Field): Refusal[] {
     least.number === 0 && spec.select("metrics.*.type").some(({ text }) => !/Resource|Pods/.test(text ?? ""));
   return [
     ...atLeast(1)(least).map((it) => ({ ...it, isByDefault: mayBeZero })),
-    ...((most.number ?? Infinity) < (least.number ?? 1) ? wrong(most, `${least} or more, and at least 1`, least) : []),
+    ...((most.number ?? Infinity) < (least.number ?? 1)
+      ? wrong(most, least.number ? `at least the ${least.number} of ${least}` : "1 or more", least)
+      : []),
   ];
 }
 
@@ -50,7 +53,11 @@ const metricSource: Requirement = (metric) => {
 
 const usage = [atLeastOne("averageUtilization", "averageValue"), atMostOne("averageUtilization", "averageValue")];
 const SPEC = { maxReplicas: required, scaleTargetRef: [required, hasGroup], ".": replicas };
-const REFERENCE = { kind: [required, holds(PATH_SEGMENT)], name: [required, holds(PATH_SEGMENT)] };
+const REFERENCE = {
+  apiVersion: when((it) => it.isSince("1.34"), matching(/^[^/]*\/?[^/]*$/, "a group and a version, such as `apps/v1`")),
+  kind: [required, holds(PATH_SEGMENT)],
+  name: [required, holds(PATH_SEGMENT)],
+};
 
 export const AUTOSCALING: Requirements = {
   HorizontalPodAutoscaler: { spec: required },
@@ -81,13 +88,7 @@ export const AUTOSCALING: Requirements = {
   },
   HPAScalingRules: {
     stabilizationWindowSeconds: between(0, 3600),
-    selectPolicy: [
-      oneOf("Max", "Min", "Disabled"),
-      when(
-        (it) => it.isPresent,
-        (it) => missing(it, "to be `Max`, `Min` or `Disabled`"),
-      ),
-    ],
+    selectPolicy: [oneOf("Max", "Min", "Disabled"), notBlank],
     policies: when((it) => it.isPresent, required),
   },
   HPAScalingPolicy: {

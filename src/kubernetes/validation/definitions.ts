@@ -62,9 +62,23 @@ function typed(schema: Field): Refusal[] {
   ];
 }
 
+function listKey(key: Field, items: Field): Refusal[] {
+  if (key.text === undefined) return [];
+  const [property, needed] = [items.at("properties").at(key.text), items.at("required")];
+  if (property.isAbsent) return wrong(key, "the name of a property of the items", property);
+  const isNeeded = !needed.isComplete || needed.members.some(({ text = key.text }) => text === key.text);
+  return isNeeded || !property.at("default").isAbsent
+    ? []
+    : wrong(key, "a property that is required or has a default", needed);
+}
+
 const listKeys: Requirement = (schema) => {
   const [type, keys] = [schema.at("x-kubernetes-list-type"), schema.at("x-kubernetes-list-map-keys")];
-  if (type.text === "map") return missing(keys, "for this list type", type);
+  if (type.text === "map")
+    return [
+      ...missing(keys, "for this list type", type),
+      ...keys.members.flatMap((it) => listKey(it, schema.at("items"))),
+    ];
   return (type.or("") ?? "map") === "map" ? [] : forbidden(keys, "unless the list type is `map`", type);
 };
 
@@ -117,6 +131,7 @@ export const DEFINITIONS: Requirements = {
   JSONSchemaProps: {
     type: oneOf("object", "array", "string", "integer", "number", "boolean"),
     uniqueItems: when((it) => it.isTrue, unsupported),
+    items: (it) => (it.place.value?.kind === "list" ? wrong(it, "one schema for all items, not a list") : []),
     $ref: unsupported,
     patternProperties: unsupported,
     definitions: unsupported,

@@ -1,5 +1,5 @@
 import type { Field } from "../field.ts";
-import { compareQuantities } from "../quantity.ts";
+import { compareSigned } from "../quantity.ts";
 import { CONFIG_KEY, holds, matching, QUALIFIED_NAME, SUBDOMAIN, subdomain } from "./formats.ts";
 import type { Refusal, Requirement, Requirements } from "./requirement.ts";
 import { exactlyOne, forbidden, missing, oneOf, required, wrong } from "./requirement.ts";
@@ -32,7 +32,7 @@ function fieldPath(field: Field): readonly Refusal[] {
 const resourceSelector: Requirement = (selector) => {
   const [resource, divisor] = [selector.at("resource"), selector.at("divisor")];
   const divisors = resource.text?.endsWith(".cpu") ? ["1m", "1"] : BYTE_DIVISORS;
-  const isOdd = ["0", ...divisors].every((it) => compareQuantities(it, divisor.text ?? "") ?? 0);
+  const isOdd = ["0", ...divisors].every((it) => compareSigned(it, divisor.text ?? "") ?? 0);
   return [
     ...(/^(limits|requests)\.hugepages-/.test(resource.text ?? "") ? [] : oneOf(...RESOURCES)(resource)),
     ...(resource.text && isOdd ? wrong(divisor, `one of ${divisors.join(", ")}`, resource) : []),

@@ -32,9 +32,12 @@ export const REQUIREMENTS: readonly Requirements[] = [
   ...[WORKLOADS, JOBS, AUTOSCALING, SERVICE, INGRESS, NETWORK_POLICY],
 ];
 
+const INT32 = between(-(2 ** 31), 2 ** 31 - 1);
+
 /** What the server asks of every value of a sort, before it looks at the object. */
 const BY_SORT: Readonly<Record<string, Requirement>> = {
-  int32: between(-(2 ** 31), 2 ** 31 - 1),
+  int32: INT32,
+  intOrString: INT32,
   quantity: (field) =>
     field.text === undefined || isQuantity(field.text)
       ? []

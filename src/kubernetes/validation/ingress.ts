@@ -70,10 +70,7 @@ export const INGRESS: Requirements = {
   IngressRule: {
     host: [holds(HOST), holds({ needs: "a host name, not an IP address", test: (it) => !isAddress(it) })],
   },
-  IngressTLS: {
-    "hosts.*": holds(HOST),
-    secretName: (it) => subdomain(it).map((refusal) => ({ ...refusal, isOnCreate: true })),
-  },
+  IngressTLS: { "hosts.*": holds(HOST), secretName: subdomain },
   HTTPIngressRuleValue: { paths: required },
   HTTPIngressPath: { pathType: required, backend: required, ".": pathFitsType },
   IngressBackend: {

@@ -38,7 +38,6 @@ const NAMES: Readonly<Record<string, (top: Field) => Format>> = {
   ClusterRole: () => PATH_SEGMENT,
   ClusterRoleBinding: () => PATH_SEGMENT,
   CronJob: () => shorter(52, "the names of its Jobs add 11"),
-  CSIDriver: () => PATH_SEGMENT,
   Event: () => PATH_SEGMENT,
   FlowSchema: () => PATH_SEGMENT,
   APIService: () => PATH_SEGMENT,
@@ -78,8 +77,10 @@ export function ownMetadata(top: Field): Refusal[] {
   // The server cuts a prefix to length, and adds five characters.
   const generated: Format = { needs: format.needs, test: (text) => format.test(`${text.slice(0, 47)}abcde`) };
   const isNamespaced = builtInKind(versionsOfKind(top.kind)[0], top.kind)?.namespaced;
+  // The server makes up a name for a limit range.
+  const needsName = prefix.isUnset && top.kind !== "LimitRange";
   return [
-    ...(prefix.isUnset ? missing(name) : []),
+    ...(needsName ? missing(name) : []),
     ...holds(format)(name),
     ...holds(generated)(prefix),
     ...(isNamespaced ? dnsLabel(metadata.at("namespace")) : []),

@@ -1,5 +1,5 @@
 import type { Field } from "../field.ts";
-import { compareQuantities, signOfQuantity } from "../quantity.ts";
+import { compareSigned } from "../quantity.ts";
 import type { Format } from "./formats.ts";
 import { holds, keysHold, QUALIFIED_NAME } from "./formats.ts";
 import { valuesFitOperator } from "./metadata.ts";
@@ -59,9 +59,7 @@ function limits(item: Field): Refusal[] {
     map.members.flatMap((it) => maps.slice(index + 1).flatMap((above) => notAbove(it, above.at(String(it.step))))),
   );
   const ratios = item.at("maxLimitRequestRatio");
-  const belowOne = ratios.members.filter(
-    ({ text = "" }) => compareQuantities(text, "1") === -1 || signOfQuantity(text) === -1,
-  );
+  const belowOne = ratios.members.filter(({ text = "" }) => compareSigned(text, "1") === -1);
   const isUnbounded = ["min.storage", "max.storage"].every((it) => item.get(it).isAbsent);
   return [
     ...(/^(Pod|Container)$/.test(type.text ?? "") ? [...maps, ratios].flatMap(keysHold(CONTAINER_RESOURCE)) : []),

@@ -1,6 +1,6 @@
 import { code } from "../../text/markdown.ts";
 import type { Field } from "../field.ts";
-import { compareQuantities, isWholeQuantity, signOfQuantity } from "../quantity.ts";
+import { compareQuantities, compareSigned, isWholeQuantity, signOfQuantity } from "../quantity.ts";
 import type { Format } from "./formats.ts";
 import { keysHold, QUALIFIED_NAME } from "./formats.ts";
 import type { Refusal, Requirement, Requirements } from "./requirement.ts";
@@ -28,7 +28,7 @@ export const wholeQuantity: Requirement = (field) =>
 
 /** Of two quantities, the first of which must not be the larger. */
 export function notAbove(field: Field, ceiling: Field): Refusal[] {
-  if (compareQuantities(field.text ?? "", ceiling.text ?? "") !== 1) return [];
+  if (compareSigned(field.text ?? "", ceiling.text ?? "") !== 1) return [];
   return wrong(field, `no more than the ${code(ceiling.text ?? "")} in ${ceiling.parent}`, ceiling);
 }
 

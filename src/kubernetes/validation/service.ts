@@ -20,6 +20,7 @@ import {
   forbidden,
   identity,
   missing,
+  notBlank,
   oneOf,
   required,
   unique,
@@ -137,5 +138,5 @@ export const SERVICE: Requirements = {
     "endpoints.*.addresses.*": when((it) => it.top.at("addressType").text?.startsWith("IPv") === true, routable),
   },
   Endpoint: { addresses: required, hostname: dnsLabel, nodeName: subdomain },
-  "discovery.v1.EndpointPort": { name: dnsLabel, appProtocol: qualifiedName },
+  "discovery.v1.EndpointPort": { name: dnsLabel, protocol: notBlank, appProtocol: qualifiedName },
 };

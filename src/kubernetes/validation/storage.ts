@@ -34,8 +34,9 @@ function volumeSource(spec: Field): Refusal[] {
   ];
 }
 
+/** The server does not look at the one for staging. */
 const secretReference: Requirement = (it) =>
-  it.parent?.shape.name === "CSIPersistentVolumeSource"
+  it.parent?.shape.name === "CSIPersistentVolumeSource" && it.step !== "nodeStageSecretRef"
     ? [
         ...[required, subdomain].flatMap((check) => check(it.at("name"))),
         ...[required, dnsLabel].flatMap((check) => check(it.at("namespace"))),

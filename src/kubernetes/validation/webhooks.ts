@@ -1,12 +1,11 @@
 import type { Field } from "../field.ts";
-import { holds, matching, portNumber, qualifiedName, SUBDOMAIN } from "./formats.ts";
+import { holds, LETTER_FIRST, matching, portNumber, qualifiedName, SUBDOMAIN } from "./formats.ts";
 import type { Requirement, Requirements } from "./requirement.ts";
-import { between, exactlyOne, forbidden, oneOf, required, unique, wrong } from "./requirement.ts";
+import { between, exactlyOne, forbidden, notBlank, oneOf, required, unique, wrong } from "./requirement.ts";
 
 const wildcardAlone: Requirement = (list) => {
-  const [wildcard, other] = [true, false].map((isStar) =>
-    list.members.find((it) => it.isPresent && (it.text === "*") === isStar && it.text !== undefined),
-  );
+  const wildcard = list.members.find((it) => it.text === "*");
+  const other = list.members.find((it) => it !== wildcard && it.isPresent);
   return wildcard && other ? forbidden(wildcard, "beside other entries", other) : [];
 };
 
@@ -27,6 +26,7 @@ const WEBHOOK = {
   sideEffects: [required, oneOf("None", "NoneOnDryRun")],
   timeoutSeconds: between(1, 30),
   admissionReviewVersions: [required, unique(), knownVersion],
+  "admissionReviewVersions.*": holds(LETTER_FIRST),
   matchConditions: unique("name"),
 };
 const CLIENT = {
@@ -56,7 +56,7 @@ export const WEBHOOKS: Requirements = {
     "apiVersions.*": required,
     resources: required,
     "resources.*": required,
-    scope: oneOf("Cluster", "Namespaced", "*"),
+    scope: [oneOf("Cluster", "Namespaced", "*"), notBlank],
   },
   MatchCondition: { name: [required, qualifiedName], expression: required },
 };

@@ -3,7 +3,7 @@ import type { Field } from "../field.ts";
 import { amountOf, countOrPercent, dnsLabel } from "./formats.ts";
 import { labels } from "./metadata.ts";
 import type { Refusal, Requirement, Requirements } from "./requirement.ts";
-import { atMostOne, forbidden, missing, notNegative, oneOf, required, when, wrong } from "./requirement.ts";
+import { atMostOne, forbidden, missing, notBlank, notNegative, oneOf, required, when, wrong } from "./requirement.ts";
 
 function labelsMatch(wanted: Field, given: Field): Refusal[] {
   return wanted.members.flatMap((it) => {
@@ -119,6 +119,7 @@ export const WORKLOADS: Requirements = {
     ...SELECTING,
     serviceName: when((it) => it.isSince("1.33"), dnsLabel),
     "ordinals.start": notNegative,
+    "volumeClaimTemplates.*.metadata.name": required,
     "volumeClaimTemplates.*.spec": when((it) => it.isSince("1.34"), required),
   },
   StatefulSetUpdateStrategy: { ".": onlyWhenRolling, "rollingUpdate.partition": notNegative },
@@ -126,6 +127,7 @@ export const WORKLOADS: Requirements = {
   PodDisruptionBudgetSpec: {
     minAvailable: countOrPercent(100),
     maxUnavailable: countOrPercent(100),
+    unhealthyPodEvictionPolicy: notBlank,
     ".": atMostOne("minAvailable", "maxUnavailable"),
   },
 };

@@ -1,8 +1,8 @@
-import { rename } from "../edit/intent.ts";
-import type { Resource, TypedResource } from "../objects/object.ts";
-import { isKind } from "../objects/object.ts";
-import { providerSource } from "../providers/kubernetes/evidence.ts";
-import { NEWEST_PROVIDER } from "../providers/kubernetes/releases.ts";
+import { rename } from "../../edit/intent.ts";
+import type { Resource, TypedResource } from "../../objects/object.ts";
+import { isKind } from "../../objects/object.ts";
+import { providerSource } from "../../providers/kubernetes/evidence.ts";
+import { NEWEST_PROVIDER } from "../../providers/kubernetes/releases.ts";
 import {
   type BlockRow,
   buildFor,
@@ -10,12 +10,14 @@ import {
   folded,
   type SchemaField,
   schemaOfType,
-} from "../providers/kubernetes/schema.ts";
-import { firstLineOf } from "../source/file.ts";
-import { code } from "../text/markdown.ts";
-import type { Cursor } from "../value/cursor.ts";
-import type { Check, Trap } from "./support/check.ts";
-import { remedy } from "./support/remedy.ts";
+} from "../../providers/kubernetes/schema.ts";
+import { firstLineOf } from "../../source/file.ts";
+import { code } from "../../text/markdown.ts";
+import type { Cursor } from "../../value/cursor.ts";
+import type { Check, Trap } from "../support/check.ts";
+import { remedy } from "../support/remedy.ts";
+import type { Holder } from "./misplaced.ts";
+import { misplaced } from "./misplaced.ts";
 
 /** One resource, with the build of the provider that judges it. */
 interface Subject {
@@ -32,7 +34,7 @@ export const unsupportedField: Check<TypedResource> = {
   summary: "A field of Kubernetes that this version of the provider lacks, or spells differently",
   forms: ["typed"],
   evidence: [providerSource("CHANGELOG.md")],
-  proofs: ["rename", "newer-provider", "manifest"],
+  proofs: ["rename", "move", "newer-provider", "manifest"],
   includesDormant: true,
 
   *inspect(object, { isNew }) {
@@ -41,21 +43,23 @@ export const unsupportedField: Check<TypedResource> = {
     if (!type || type.isRemoved || !type.block) return;
     const subject = { object, build, isNew: isNew(object) };
     if (type.addedIn) yield { ...tooNew(subject, object.body, type), at: firstLineOf(object.blocks[0]) };
-    else yield* unsupportedIn(subject, object.body, type.block);
+    else yield* unsupportedIn(subject, { body: object.body, block: type.block });
   },
 };
 
-function* unsupportedIn(subject: Subject, body: Cursor, block: BlockRow): Generator<Trap> {
+function* unsupportedIn(subject: Subject, holder: Holder): Generator<Trap> {
+  const { body, block } = holder;
   for (const [name, { value }] of body.map?.fields ?? []) {
     const field = fieldOf(block, name, subject.build);
     if (field && !field.addedIn && !field.isRemoved) {
       const place = field.block && value.kind === "list" ? body.field(name) : undefined;
       if (field.block && place?.isBlock)
-        for (const item of place.items()) yield* unsupportedIn(subject, item, field.block);
+        for (const item of place.items())
+          yield* unsupportedIn(subject, { body: item, block: field.block, outer: holder });
       continue;
     }
     const place = body.field(name);
-    const trap = explain(subject, place, block, field);
+    const trap = explain(subject, place, block, field) ?? (field ? undefined : misplaced(place, holder, subject.build));
     // Terraform refuses the name, whatever the value rests on.
     if (trap) yield { ...trap, assumed: undefined, stopsPlan: true };
   }
