@@ -62,7 +62,7 @@ function newFields(object: ManifestResource, old: Resource, definition: Resource
   const { place } = misfit;
   const harm = isInCollection(misfit)
     ? "drops the field with no warning, and only a second apply sets it"
-    : "fails the whole plan with `Attribute not found in schema`";
+    : "fails the whole plan with `Manifest configuration incompatible with resource schema`";
   return [
     {
       problem: "field",

@@ -1,7 +1,6 @@
 import { cached } from "../cached.ts";
-import type { Span } from "../source/file.ts";
-import { textOf } from "../source/file.ts";
-import type { Attribute } from "../syntax/hcl/ast.ts";
+import type { SourceFile } from "../source/file.ts";
+import type { Attribute, Block, Expression } from "../syntax/hcl/ast.ts";
 import { constantOf } from "../syntax/hcl/query.ts";
 import { Cursor } from "../value/cursor.ts";
 import { digest, signature } from "../value/unknown.ts";
@@ -10,8 +9,9 @@ import { argumentOf, blocksNamed } from "./module.ts";
 import type { ModuleInstance } from "./module-instance.ts";
 import { memberName, referencesIn } from "./references.ts";
 
-/** Editing these changes nothing that another resource could read back. */
-const COSMETIC = /^(tags|tags_all|labels|description|timeouts|lifecycle|depends_on|provider|providers|source|version)$/;
+const META = /^(timeouts|lifecycle|depends_on)$/;
+/** Editing these changes nothing else that a resource or module gives back. A data source may search by them. */
+const COSMETIC = /^(tags|tags_all|labels|description|provider|providers|source|version)$/;
 
 const digests = cached((_: ModuleInstance) => new Map<string, string>());
 
@@ -53,13 +53,12 @@ function describe(instance: ModuleInstance, target: string, attribute: string | 
       : module.resources.get(target);
   const written = declaration && root !== "module" && attribute !== undefined && argumentOf(declaration, attribute);
   if (written) return expressionDigest(instance, written, undefined);
+  const counts = ({ name }: Attribute | Block): boolean =>
+    !META.test(name) && (data !== undefined || !COSMETIC.test(name));
   const items = declaration?.flatMap(({ file, node }) =>
-    node.body.items.filter((it) => !COSMETIC.test(it.name)).map((it) => file.span(it)),
+    node.body.items.filter(counts).map((it) => syntaxDigest(instance, file, it)),
   );
-  return (items ?? [])
-    .map((span) => textDigest(instance, span))
-    .sort()
-    .join();
+  return (items ?? []).sort().join();
 }
 
 function expressionDigest(
@@ -71,11 +70,12 @@ function expressionDigest(
   const whole = argument.node.value;
   const item =
     whole.kind === "object" && key !== undefined ? whole.items.find((it) => constantOf(it.key) === key) : undefined;
-  return textDigest(instance, argument.file.span(item?.value ?? whole));
+  return syntaxDigest(instance, argument.file, item?.value ?? whole);
 }
 
-function textDigest(instance: ModuleInstance, span: Span): string {
-  const references = referencesIn(instance.module).within(span);
+/** Layout and comments are not in the syntax tree, but for its positions. */
+function syntaxDigest(instance: ModuleInstance, file: SourceFile, node: Attribute | Block | Expression): string {
+  const references = referencesIn(instance.module).within(file.span(node));
   const parts = references.map(({ target, site }) => sourcesDigest(instance, target, memberName(site.parent)));
-  return textOf(span).replace(/(^|\s)(#|\/\/).*|\s/g, "") + parts.join();
+  return JSON.stringify(node, (key, value) => (key === "start" || key === "end" ? undefined : value)) + parts.join();
 }

@@ -100,8 +100,21 @@ describe("two unknowns", () => {
     expect(told(await edit(text, "/one", "/two"))).toHaveLength(1);
   });
 
-  test("are equal after an edit that nothing reads", async () => {
-    expect(told(await edit(text, '"1"', '"2"'))).toEqual([]);
+  test.each([
+    ["the tags that a data source searches by", '"1"', '"2"'],
+    ["a blank in a string", "/one", "/o ne"],
+    ["the text after a # in a string", '"/one #1"', '"/one #2"'],
+  ])("are not equal after an edit of %s", async (_, from, to) => {
+    expect(told(await edit(from.includes("#") ? text.replace('"/one"', from) : text, from, to))).toHaveLength(1);
+  });
+
+  test("are equal after an edit of a comment", async () => {
+    expect(told(await edit(text, "local.path", "local.path # the name"))).toEqual([]);
+  });
+
+  test("are equal after an edit of a resource's tags", async () => {
+    const managed = text.replace('data "', 'resource "').replace("data.aws", "aws");
+    expect(told(await edit(managed, '"1"', '"2"'))).toEqual([]);
   });
 });
 

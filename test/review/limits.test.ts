@@ -102,17 +102,11 @@ test("a base that does not parse is said", async () => {
   expect(reasons(result)).toEqual([expect.stringContaining("the base's version cannot be read")]);
 });
 
-test("a large audit parses only the YAML that some rule looks for", async () => {
-  const withFiles = (count) =>
-    audit({
-      ...Object.fromEntries(range(count - 2, (index) => [`${index}.yaml`, configMapYaml()])),
-      "broken.yaml": configMapYaml("data: ["),
-      "cron.yaml": cronYaml("TZ=UTC 0 3 * * *"),
-    });
-  const [small, large] = [
-    await withFiles(LIMITS.yamlFilesParsedInFull),
-    await withFiles(LIMITS.yamlFilesParsedInFull + 1),
-  ];
-  expect([rules(small), reasons(small).length]).toEqual([["cron-tz cron.yaml"], 1]);
-  expect([rules(large), reasons(large).length]).toEqual([["cron-tz cron.yaml"], 0]);
+test("a large audit checks every YAML file", async () => {
+  const result = await audit({
+    ...Object.fromEntries(range(1200, (index) => [`${index}.yaml`, configMapYaml()])),
+    "broken.yaml": configMapYaml("data: ["),
+    "typo.yaml": configMapYaml("dat: {}"),
+  });
+  expect([rules(result), reasons(result).length]).toEqual([["unknown-field typo.yaml"], 1]);
 });

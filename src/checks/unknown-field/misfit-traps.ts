@@ -41,6 +41,7 @@ function isForOtherTools({ problem, place, holder }: Misfit): boolean {
   const isPatchItem = problem === "sort" && place.field("$patch").hasKey;
   return (
     isPatchItem ||
-    (problem !== "sort" && (name.startsWith("$") || place.isAbsent || (!holder.parent && /^(x-|[._]|status$)/.test(name))))
+    (problem !== "sort" &&
+      (name.startsWith("$") || place.isAbsent || (!holder.parent && /^(x-|[._]|status$)/.test(name))))
   );
 }

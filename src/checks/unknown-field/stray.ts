@@ -78,7 +78,7 @@ export function strayTrap(
   if (isResource(object))
     harm = isDropped
       ? "Inside a list the provider drops such a field with no warning at all, so it never reaches the cluster."
-      : "The plan of the whole root module fails with `Attribute not found in schema`.";
+      : "The plan of the whole root module fails with `Manifest configuration incompatible with resource schema`.";
   const ways = [
     spelling && `${spelling.isCertain ? "Write" : "The nearest field is"} ${code(spelling.text)}.`,
     home?.place.parent &&

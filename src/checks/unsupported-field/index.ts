@@ -31,7 +31,7 @@ const FAILS = "so `terraform validate` fails";
 export const unsupportedField: Check<TypedResource> = {
   id: "unsupported-field",
   severity: "error",
-  summary: "A field of Kubernetes that this version of the provider lacks, or spells differently",
+  summary: "A field of Kubernetes that this version of the provider lacks, spells differently or has in another block",
   forms: ["typed"],
   evidence: [providerSource("CHANGELOG.md")],
   proofs: ["rename", "move", "newer-provider", "manifest"],

@@ -120,7 +120,7 @@ export class Proposer {
 }
 
 const NOT_ALIKE = new Obstacle("the instances and callers that share this text need different edits");
-const SHOWS_SECRET = new Obstacle("it would repeat a line that holds a Secret's value");
+const SHOWS_SECRET = new Obstacle("it would repeat a line that holds a secret value");
 const EDITS_DEFAULT = new Obstacle("the value is a default, so a run that overrides it would get half of the fix");
 const UNTOUCHED_MODULE = new Obstacle(
   "it would edit a module that this change leaves alone, whose other callers and environments were not reviewed",
