@@ -38,7 +38,9 @@ const librariesApart = {
 
 function buildLibraries() {
   const entryPoints = Object.fromEntries(ON_DEMAND.map((name) => [`lib-${name}`, name]));
-  return build({ ...common, entryPoints, format: "cjs", outExtension: { ".js": ".cjs" }, minify: true });
+  // The Node build of yaml reads an environment variable for each token, which is slow, and prints if it is set.
+  const alias = { yaml: join(root, "node_modules/yaml/browser/index.js") };
+  return build({ ...common, entryPoints, alias, format: "cjs", outExtension: { ".js": ".cjs" }, minify: true });
 }
 
 /** The entry is apart from its bundle, since it must switch on Node's compile cache before the bundle is compiled. */

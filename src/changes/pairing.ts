@@ -116,6 +116,7 @@ function take<Subject extends KubeObject>(
   rightKey: (object: Subject) => string | undefined,
   accepts: (a: Subject, b: Subject) => boolean = () => true,
 ): Pair<Subject>[] {
+  if (left.size === 0) return [];
   const candidates = groupBy(right, rightKey);
   const pairs: Pair<Subject>[] = [];
   for (const [key, [base, ...moreLeft]] of groupBy(left, leftKey)) {

@@ -20,12 +20,14 @@ export interface Sender {
   readonly appliesServerSide?: boolean;
   placeOf(holder: Field, name: string): Cursor;
   /** The fields of Kubernetes for which something is written in an object or map. */
-  namesIn(holder: Field): Iterable<string>;
+  namesIn(holder: Field): readonly string[];
   placesOfItems(list: Field): readonly Cursor[];
   contentOf(field: Field): Content;
   /** Whether a list or map may get members that are not written in it. */
   isOpen(collection: Field): boolean;
 }
+
+const NONE: readonly Field[] = [];
 
 /**
  * A field of an object as the API server receives it, whichever form wrote it. Every question has the answer "no" where
@@ -47,8 +49,9 @@ export class Field {
   ) {}
 
   get content(): Content {
+    if (this.#content) return this.#content;
     const outer = this.parent?.content;
-    this.#content ??= outer === "unknown" || outer === "opaque" ? "unknown" : this.sender.contentOf(this);
+    this.#content = outer === "unknown" || outer === "opaque" ? "unknown" : this.sender.contentOf(this);
     return this.#content;
   }
 
@@ -98,12 +101,12 @@ export class Field {
 
   /** The items of a list, or the written fields of a map or an object. */
   get members(): readonly Field[] {
-    if (this.content !== "collection") return [];
+    if (this.content !== "collection") return NONE;
     const { sender, shape } = this;
     this.#items ??=
       this.place.value?.kind === "list" && shape.sort !== "object"
         ? sender.placesOfItems(this).map((place, index) => new Field(sender, place, shape.member ?? ANY, this, index))
-        : Array.from(sender.namesIn(this), (name) => this.at(name));
+        : sender.namesIn(this).map((name) => this.at(name));
     return this.#items;
   }
 
@@ -126,6 +129,7 @@ export class Field {
 
   /** Like `get`, where `*` is each member. */
   select(pattern: string): Field[] {
+    if (!pattern.includes("*")) return [this.get(pattern)];
     return pattern
       .split(".")
       .reduce<Field[]>((fields, name) => fields.flatMap((it) => (name === "*" ? it.members : it.at(name))), [this]);
@@ -148,7 +152,8 @@ export class Field {
 
   /** The type of the whole object, such as `Deployment`. */
   get kind(): string {
-    return this.top.shape.name?.split(".").at(-1) ?? "";
+    const { name = "" } = this.top.shape;
+    return name.slice(name.lastIndexOf(".") + 1);
   }
 
   /** Such as `Probe.periodSeconds`. A member of a list or map has the key of what holds it. */

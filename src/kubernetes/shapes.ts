@@ -31,8 +31,8 @@ export interface Shape extends FieldFacts {
   /** That of the API reference, such as `EnvVar`. */
   readonly name?: string | undefined;
   /** Of a list or a map. */
-  readonly member?: Shape;
-  readonly fields?: ReadonlyMap<string, Shape>;
+  readonly member?: Shape | undefined;
+  readonly fields?: ReadonlyMap<string, Shape> | undefined;
   /** An object that keeps the fields that it does not list. */
   readonly isOpen?: boolean;
   /** A value of another sort is allowed too. */
@@ -43,7 +43,10 @@ export interface Shape extends FieldFacts {
 
 export const ANY: Shape = { sort: "any" };
 
+const COLLECTIONS: Readonly<Record<string, Shape["sort"]>> = { "[]": "list", "{}": "map" };
+
 const table = lazyTable<ShapeTable>(SHAPES);
+const shapesOfKinds = new Map<string | undefined, Shape>();
 const fieldsByType = new Map<string, ReadonlyMap<string, Shape>>();
 
 /** The name of a built-in kind's type in the API reference. Without an `apiVersion`, that of its newest version. */
@@ -73,25 +76,44 @@ export function versionsOfKind(kind: string): string[] {
 /** Undefined unless the newest release serves the kind in this very version. */
 export function shapeOfKind(apiVersion: string | undefined, kind: string | undefined): Shape | undefined {
   const type = rowIn(table().kinds, `${apiVersion} ${kind}`);
-  return type ? shapeOf(type) : undefined;
+  if (type && !shapesOfKinds.has(type)) shapesOfKinds.set(type, shapeOf(type));
+  return shapesOfKinds.get(type);
+}
+
+/** One class for all sorts, since a walk reads these for every field of every object. */
+class TableShape implements Shape {
+  readonly sort: Shape["sort"];
+  readonly name: string | undefined;
+  readonly member: Shape | undefined;
+  readonly isLoose: boolean;
+  readonly values: FieldFacts["values"];
+  readonly keys: FieldFacts["keys"];
+  readonly lackingUpTo: string | undefined;
+  readonly goneFrom: string | undefined;
+  #fields: ReadonlyMap<string, Shape> | undefined;
+
+  constructor(notation: string, { values, keys, lackingUpTo, goneFrom }: FieldFacts) {
+    const word = notation.replace("?", "");
+    const collection = rowIn(COLLECTIONS, notation.slice(0, 2));
+    this.name = rowIn(table().types, word) && word;
+    this.sort = collection ?? (this.name ? "object" : (word as Shape["sort"]));
+    this.member = collection && new TableShape(notation.slice(2), { values });
+    this.isLoose = !collection && word !== notation;
+    this.values = collection ? undefined : values;
+    this.keys = keys;
+    this.lackingUpTo = lackingUpTo;
+    this.goneFrom = goneFrom;
+  }
+
+  /** Some types hold themselves. */
+  get fields(): ReadonlyMap<string, Shape> | undefined {
+    this.#fields ??= this.name ? fieldsOfType(this.name) : undefined;
+    return this.#fields;
+  }
 }
 
 export function shapeOf(notation: string, facts: FieldFacts = {}): Shape {
-  const { values, ...own } = facts;
-  if (/^\W/.test(notation))
-    return { ...own, sort: notation.startsWith("[") ? "list" : "map", member: shapeOf(notation.slice(2), { values }) };
-  const name = notation.replace("?", "");
-  if (!rowIn(table().types, name)) return { ...facts, sort: name as Shape["sort"] };
-  return {
-    ...facts,
-    sort: "object",
-    name,
-    isLoose: name !== notation,
-    // Some types hold themselves.
-    get fields(): ReadonlyMap<string, Shape> {
-      return fieldsOfType(name);
-    },
-  };
+  return new TableShape(notation, facts);
 }
 
 function fieldsOfType(type: string): ReadonlyMap<string, Shape> {
@@ -108,6 +130,8 @@ function fieldsOfType(type: string): ReadonlyMap<string, Shape> {
 export function namedFieldsOf(type: string): [field: string, { type: string; isCollection: boolean }][] {
   return [...fieldsOfType(type)].flatMap(([field, shape]): ReturnType<typeof namedFieldsOf> => {
     const { sort, name = sort === "quantity" ? "Quantity" : undefined } = shape.member ?? shape;
-    return name && name !== "JSONSchemaProps" ? [[field, { type: name, isCollection: "member" in shape }]] : [];
+    return name && name !== "JSONSchemaProps"
+      ? [[field, { type: name, isCollection: shape.member !== undefined }]]
+      : [];
   });
 }

@@ -4,10 +4,17 @@ function numbersOf(version: string): number[] {
   return version.split(".").map((part) => Number.parseInt(part, 10));
 }
 
-/** Rules compare versions for every field of every object. */
+const ranks = new Map<string, number>();
+const MOST_RANKS = 1000;
+
+/** Rules compare the same few versions for every field of every object. */
 function rank(version: string): number {
-  const [, major, minor = 0, patch = 0] = /^(\d+)(?:\.(\d+))?(?:\.(\d+))?/.exec(version) ?? [];
-  return Number(major) * 1e10 + Number(minor) * 1e5 + Number(patch);
+  if (!ranks.has(version)) {
+    if (ranks.size >= MOST_RANKS) ranks.clear();
+    const [, major, minor = 0, patch = 0] = /^(\d+)(?:\.(\d+))?(?:\.(\d+))?/.exec(version) ?? [];
+    ranks.set(version, Number(major) * 1e10 + Number(minor) * 1e5 + Number(patch));
+  }
+  return ranks.get(version) as number;
 }
 
 /** Missing parts count as 0. */

@@ -126,6 +126,7 @@ export class Cursor {
 
   /** Follows dotted names, stepping into single blocks by itself. */
   get(path: string): Cursor {
+    if (!path.includes(".")) return this.field(path);
     return path.split(".").reduce<Cursor>((cursor, name) => cursor.field(name), this);
   }
 
@@ -150,7 +151,7 @@ export class Cursor {
 
   /** The fields that are known to be there, in the order in which they are written. */
   fields(): Cursor[] {
-    return Array.from(this.map?.fields.keys() ?? [], (name) => this.field(name));
+    return [...(this.map?.fields.keys() ?? [])].map((name) => this.field(name));
   }
 
   /** Like `get`, where `*` is every item or field. An unknown on the way is given in place of what it hides. */

@@ -51,10 +51,9 @@ export const CONFIG_KEY: Format = pattern(/^(?!\.$|\.\.)[-\w.]+$/, 253, "letters
 export const QUALIFIED_NAME: Format = {
   needs: `${LABEL_VALUE.needs}, which may follow one lower-case domain and a \`/\``,
   test(text) {
-    const [name = "", prefix, ...rest] = text.split("/").reverse();
-    return (
-      rest.length === 0 && name !== "" && LABEL_VALUE.test(name) && (prefix === undefined || SUBDOMAIN.test(prefix))
-    );
+    const slash = text.indexOf("/");
+    const name = text.slice(slash + 1);
+    return name !== "" && LABEL_VALUE.test(name) && (slash < 0 || SUBDOMAIN.test(text.slice(0, slash)));
   },
 };
 

@@ -1,4 +1,5 @@
 import { append } from "../../group-by.ts";
+import type { Step } from "../../value/cursor.ts";
 import type { Field } from "../field.ts";
 import { isQuantity } from "../quantity.ts";
 import { AUTOSCALING } from "./autoscaling.ts";
@@ -54,8 +55,17 @@ function isBase64(text: string): boolean {
 }
 
 /** The server drops these fields unless a feature gate is on, whatever they hold. */
-const GATED =
-  /^(Lifecycle\.stopSignal|Volume\.image|EnvVarSource\.fileKeyRef|Container\.restartPolicyRules|PodSpec\.ephemeralContainers)$/;
+const GATED: ReadonlyMap<Step | undefined, string> = new Map([
+  ["stopSignal", "Lifecycle"],
+  ["image", "Volume"],
+  ["fileKeyRef", "EnvVarSource"],
+  ["restartPolicyRules", "Container"],
+  ["ephemeralContainers", "PodSpec"],
+]);
+
+function isGated({ step, parent }: Field): boolean {
+  return GATED.has(step) && GATED.get(step) === parent?.shape.name;
+}
 
 let byType: Map<string, [path: string, requirement: Requirement][]> | undefined;
 
@@ -98,7 +108,7 @@ export function refusalsOf(top: Field): Refusal[] {
       if (path === ".") note(requirement(field));
       else for (const inner of field.select(path)) note(requirement(inner));
     }
-    for (const member of field.members) if (!GATED.test(member.key)) visit(member.ifPresent);
+    for (const member of field.members) if (!isGated(member)) visit(member.ifPresent);
   };
   note(ownMetadata(top));
   visit(top);

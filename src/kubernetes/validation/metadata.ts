@@ -76,14 +76,13 @@ export function ownMetadata(top: Field): Refusal[] {
   const format = rowIn(NAMES, top.kind)?.(top) ?? SUBDOMAIN;
   // The server cuts a prefix to length, and adds five characters.
   const generated: Format = { needs: format.needs, test: (text) => format.test(`${text.slice(0, 47)}abcde`) };
-  const isNamespaced = builtInKind(versionsOfKind(top.kind)[0], top.kind)?.namespaced;
   // The server makes up a name for a limit range.
   const needsName = prefix.isUnset && top.kind !== "LimitRange";
   return [
     ...(needsName ? missing(name) : []),
     ...holds(format)(name),
     ...holds(generated)(prefix),
-    ...(isNamespaced ? dnsLabel(metadata.at("namespace")) : []),
+    ...dnsLabel(metadata.at("namespace")).filter(() => builtInKind(versionsOfKind(top.kind)[0], top.kind)?.namespaced),
     ...labelsAndAnnotations(metadata),
     ...metadata.select("finalizers.*").flatMap(finalizer),
   ];

@@ -1,4 +1,5 @@
-import { cached } from "../../cached.ts";
+import { cachedLast } from "../../cached.ts";
+import type { Sender } from "../../kubernetes/field.ts";
 import { Field } from "../../kubernetes/field.ts";
 import type { Misfit, Reading } from "../../kubernetes/misfits.ts";
 import { misfitsIn } from "../../kubernetes/misfits.ts";
@@ -13,7 +14,7 @@ import { DocumentSender } from "./document.ts";
 import { TypedSender } from "./typed.ts";
 
 /** Undefined unless the object is of a kind and version that the tables describe. */
-export const builtInShape: (object: KubeObject) => Shape | undefined = cached((object) =>
+export const builtInShape: (object: KubeObject) => Shape | undefined = cachedLast((object) =>
   shapeOfKind(object.form === "typed" ? apiVersionOf(object) : object.apiVersion, object.kind),
 );
 
@@ -32,7 +33,7 @@ function readingOf(object: KubeObject, release: string): Reading {
 }
 
 /** An object is looked at for one release only. */
-const misfitsByShape = cached((_: KubeObject) => new Map<Shape, Misfit[]>());
+const misfitsByShape = cachedLast((_: KubeObject) => new Map<Shape, Misfit[]>());
 
 /** Of a manifest or plain YAML. */
 export function misfitsOf(object: KubeObject, shape: Shape, release: string): Misfit[] {
@@ -41,16 +42,18 @@ export function misfitsOf(object: KubeObject, shape: Shape, release: string): Mi
   return known.get(shape) as Misfit[];
 }
 
+const wholeByShape = cachedLast((_: KubeObject) => new Map<Shape, Field>());
+
 /** The object as the API server receives it. In a fragment, what is not written is unknown. */
 export function asSent(object: KubeObject, shape: Shape, release: string, isFragment = false): Field {
-  const sender =
-    object.form === "typed"
-      ? new TypedSender(object, release)
-      : new DocumentSender(
-          readingOf(object, release),
-          misfitsOf(object, shape, release),
-          isFragment,
-          formOf(object).appliesServerSide,
-        );
-  return new Field(sender, object.body, shape);
+  const known = isFragment ? undefined : wholeByShape(object);
+  const top = known?.get(shape) ?? new Field(senderOf(object, shape, release, isFragment), object.body, shape);
+  known?.set(shape, top);
+  return top;
+}
+
+function senderOf(object: KubeObject, shape: Shape, release: string, isFragment: boolean): Sender {
+  if (object.form === "typed") return new TypedSender(object, release);
+  const misfits = misfitsOf(object, shape, release);
+  return new DocumentSender(readingOf(object, release), misfits, isFragment, formOf(object).appliesServerSide);
 }

@@ -2,6 +2,7 @@ import type { Document, ParsedNode } from "yaml";
 import { yaml } from "../../libraries.cjs";
 import { LIMITS } from "../../limits.ts";
 import { ParseError, type Range } from "../../source/file.ts";
+import { parseSimpleYaml } from "./simple.ts";
 import { tokensOf } from "./tokens.ts";
 
 /** Far smaller than the library's nodes. An alias is the very node that it names, so it is never written out. */
@@ -33,6 +34,10 @@ export function parseYaml(text: string): YamlDocument[] {
   if ((text.match(VALUE_MARK)?.length ?? 0) > LIMITS.yamlValues) {
     return [{ start: 0, root: new ParseError(`holds more than ${LIMITS.yamlValues} lines and values`, 0) }];
   }
+  return parseSimpleYaml(text) ?? parseAnyYaml(text);
+}
+
+export function parseAnyYaml(text: string): YamlDocument[] {
   // Scalars are typed later, as each decoder has its own rules. The check for duplicate keys is quadratic.
   const composer = new (yaml().Composer)({ schema: "failsafe", uniqueKeys: false });
   return Array.from(composer.compose(tokensOf(text)), (document) => ({
