@@ -30,20 +30,23 @@ export interface Reading {
 /** The places of a document that its kind does not have, or that hold another sort of value. */
 export function misfitsIn(top: Shaped, { release, converts, isPlaceholder }: Reading): Misfit[] {
   const found: Misfit[] = [];
-  const visit = (holder: Shaped): void => {
+  // Below a loose shape the server decodes by other code, which takes any field.
+  const visit = (holder: Shaped, isLoose: boolean): void => {
     const { fields, member, isOpen, sort } = holder.shape;
     if (holder.place.value?.kind === "list" && sort !== "list") return;
     for (const place of sort === "list" ? holder.place.items() : holder.place.fields()) {
       const shape = fields?.get(String(place.step)) ?? member;
       if (!shape) {
-        if (fields && !isOpen && !isPlaceholder(String(place.step))) found.push({ problem: "stray", place, holder });
+        if (fields && !isOpen && !isLoose && !isPlaceholder(String(place.step)))
+          found.push({ problem: "stray", place, holder });
       } else if (!existsIn(shape, release)) found.push({ problem: "other-release", place, holder, shape });
       else if (place.value && !fitsSort(place.value, shape, converts)) {
         if (!isPlaceholder(place.string ?? "")) found.push({ problem: "sort", place, holder, shape });
-      } else if (shape.member || shape.sort === "object") visit({ place, shape, parent: holder });
+      } else if (shape.member || shape.sort === "object")
+        visit({ place, shape, parent: holder }, isLoose || shape.isLoose === true);
     }
   };
-  visit(top);
+  visit(top, false);
   return found;
 }
 

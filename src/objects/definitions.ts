@@ -31,6 +31,11 @@ export function definitionsInRoot(root: Root, object: KubeObject): readonly Kube
   return byKind(root).get(`${groupOf(object)} ${object.kind}`) ?? [];
 }
 
+/** The kinds that the CRDs in a root define in a group. */
+export function kindsInRoot(root: Root, group: string): string[] {
+  return [...byKind(root).keys()].flatMap((key) => (key.startsWith(`${group} `) ? key.slice(group.length + 1) : []));
+}
+
 const shapesOf = cached((_: KubeObject) => new Map<string, Shape | undefined>());
 
 /** What a CRD allows in the object's version. Undefined if it does not say. */

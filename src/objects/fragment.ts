@@ -40,6 +40,10 @@ export function looksLikeFragment(object: KubeObject): boolean {
   if (isNamedAsPatch(object) || /(^|\s)#@/.test(blocks[0].file.text)) return true;
   const marks = rowIn(MARKS, kind) ?? [];
   const has = (path: string): boolean => body.select(path).some((it) => !it.isAbsent);
+  // No patch bothers to say `spec: {}`.
+  const isEmptied = (path: string): boolean =>
+    body.select(path).some(({ lineage }) => lineage.some(({ map }) => map?.fields.size === 0));
+  if (marks.some((mark) => mark.split("|").some(isEmptied))) return false;
   const lacking = marks.filter((mark) => !mark.split("|").some(has)).length;
   return lacking > (marks.length === 1 || /(^|\/)overlays?\//.test(blocks[0].file.path) ? 0 : 1);
 }

@@ -1,7 +1,7 @@
 const SIGNS = new RegExp(
   [
     // Shells, Terraform, Kustomize, template engines, and tools that decrypt.
-    /\$[{(A-Za-z_]|\{\{|\{%|[#%]\{|^ENC\[|^ref\+\w+:|^vault:/,
+    /\$[{(A-Za-z_]|\{\{|\{%|[#%]\{|^ENC\[|^ref\+\w+:|^vault:\S*[/#]/,
     /<[^<>]{1,80}>|__\w{1,80}__|%\w+%|@\w+@|\{[\w.-]+\}|^\[[A-Z_ -]+\]$|^\.\.\.$/,
     // What people leave for sed.
     /(?<![a-zA-Z\d])[A-Z][A-Z\d]*_[A-Z]/,

@@ -1,19 +1,14 @@
-import type { Change } from "../../changes/change.ts";
 import { changeTo } from "../../changes/change.ts";
-import { slotsAt } from "../../changes/slots.ts";
 import type { Field } from "../../kubernetes/field.ts";
 import type { Refusal } from "../../kubernetes/validation/requirement.ts";
-import { hasLifecycleFlag, ignoresChanges } from "../../objects/lifecycle.ts";
-import type { KubeObject, Resource, TypedResource } from "../../objects/object.ts";
+import { hasLifecycleFlag } from "../../objects/lifecycle.ts";
+import type { KubeObject } from "../../objects/object.ts";
 import { isResource } from "../../objects/object.ts";
-import { rowsFor } from "../../providers/kubernetes/row.ts";
-import { traitsAt } from "../../providers/kubernetes/traits.ts";
-import { UNSENT_FIELDS } from "../../providers/kubernetes/unsent-fields.ts";
 import { providerRefuses } from "../../providers/kubernetes/validated.ts";
 import type { Cursor } from "../../value/cursor.ts";
-import { stepInto } from "../../value/cursor.ts";
 import type { Context } from "../support/check.ts";
 import { involved } from "../support/judged.ts";
+import { staysAsItIs } from "./spared.ts";
 
 /** `terraform validate` knows no variable, instance key or other resource. */
 const LATE_EXPRESSION = /\b(var|each|count|data|module|terraform)\.|\.(key|value)\b|\bkubernetes_\w+\./;
@@ -42,30 +37,4 @@ function isOfPodsOnly(field: Field): boolean {
   const isInside = field.within("PodSpec") ?? field.within("PersistentVolumeClaim");
   const isOwnDemand = /^PodSpec\.(restartPolicy|activeDeadlineSeconds)$/.test(field.key);
   return field.kind === "StatefulSet" && isInside !== undefined && !isOwnDemand && !field.isSince("1.34");
-}
-
-/** Whether an update leaves the live value in the field, whatever is written. */
-function staysAsItIs(resource: Resource, { place }: Field, change: Change | undefined): boolean {
-  if (ignoresChanges(resource, place)) return true;
-  // Server-side apply takes away a block that is emptied, rather than storing it empty.
-  if (resource.form === "manifest")
-    return place.lineage.some((it) => it.map?.fields.size === 0 && isFilledIn(change?.base, it));
-  if (resource.form !== "typed" || change?.base.form !== "typed") return false;
-  return isKept(resource, change.base, place) || isUnsent(resource, change.base, place);
-}
-
-function isKept({ type, providerVersion }: TypedResource, base: TypedResource, place: Cursor): boolean {
-  const isKeptHere = ({ path, isAbsent }: Cursor): boolean =>
-    isAbsent && traitsAt(type, providerVersion, path).computed === true && !path.reduce(stepInto, base.body).isAbsent;
-  return place.lineage.some(isKeptHere);
-}
-
-function isFilledIn(base: KubeObject | undefined, { path }: Cursor): boolean {
-  return base !== undefined && path.slice(base.body.path.length).reduce(stepInto, base.body).fields().length > 0;
-}
-
-function isUnsent(head: TypedResource, base: TypedResource, { path }: Cursor): boolean {
-  return rowsFor(UNSENT_FIELDS, head)
-    .flatMap((row) => slotsAt({ base, head }, row.path))
-    .some((slot) => slot.head.path.every((step, index) => step === path[index]));
 }

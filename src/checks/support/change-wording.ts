@@ -7,7 +7,7 @@ import { shown } from "./wording.ts";
 export function fieldName(place: Cursor): string {
   const names = place.path.filter((step) => typeof step === "string" && !/^(spec|manifest)$/.test(step));
   // A nested `metadata` must not be taken for the object's own.
-  return code(names.slice(names.at(-2) === "metadata" ? -3 : -2).join("."));
+  return code(names.slice(names.at(-2) === "metadata" ? -3 : -2).join(".") || String(place.step));
 }
 
 /** Such as "Changing `service_name` from `db` to `main`". Never for a place that may hold a Secret's value. */

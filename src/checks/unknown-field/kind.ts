@@ -2,10 +2,11 @@ import { setLiteral } from "../../edit/intent.ts";
 import { builtInKind } from "../../kubernetes/kinds.ts";
 import { isBeyondTables } from "../../kubernetes/release.ts";
 import { servedKinds, versionsOfKind } from "../../kubernetes/shapes.ts";
-import { definitionsInRoot, groupOf } from "../../objects/definitions.ts";
+import { definitionsInRoot, groupOf, kindsInRoot } from "../../objects/definitions.ts";
 import type { KubeObject } from "../../objects/object.ts";
 import { isResource } from "../../objects/object.ts";
 import { looksLikePlaceholder } from "../../objects/placeholder.ts";
+import type { Root } from "../../objects/root.ts";
 import { code } from "../../text/markdown.ts";
 import type { Respelling } from "../../text/spelling.ts";
 import { bare, nearestSpelling } from "../../text/spelling.ts";
@@ -24,15 +25,27 @@ export function unknownKind(object: KubeObject, context: Context): Trap[] {
   if (!isResource(object) && [apiVersion, kind].some(looksLikePlaceholder)) return [];
   const rightVersion = versionFor(object, context);
   if (rightVersion) return [trap(object, "apiVersion", rightVersion)];
+  if (!servedKinds().some((it) => it.apiVersion === apiVersion)) return unknownCustomKind(object, context.root);
   const siblings = servedKinds().flatMap((it) => (it.apiVersion === apiVersion ? it.kind : []));
   const rightKind = nearestSpelling(kind, siblings);
   const isCaseOnly = rightKind !== undefined && bare(rightKind.text) === bare(kind);
-  if (siblings.length === 0 || (isBeyondTables(context.kubernetes) && !isCaseOnly)) return [];
+  if (isBeyondTables(context.kubernetes) && !isCaseOnly) return [];
   if (rightKind?.isCertain) return [trap(object, "kind", rightKind)];
   if (UNLISTED_KINDS.test(kind)) return [];
   // Plain YAML says `v1` for kubeconfigs, for OpenShift's old kinds and for the files of many other programs.
   const isMeantForCluster = hasMetadata(object) && (apiVersion !== "v1" || !KIND_SYNTAX.test(kind));
   return isResource(object) || isMeantForCluster ? [trap(object, "kind", rightKind)] : [];
+}
+
+/** What no CRD could define, or is a slip away from what one in the root does. */
+function unknownCustomKind(object: KubeObject, root: Root): Trap[] {
+  const { apiVersion = "", kind = "" } = object;
+  if (!hasMetadata(object) || !/^(?!.*:\/\/).*\w\.\w.*\/v\d/.test(apiVersion)) return [];
+  if (!CUSTOM_VERSION.test(apiVersion)) return [trap(object, "apiVersion", undefined)];
+  if (!KIND_SYNTAX.test(kind)) return [trap(object, "kind", undefined)];
+  const near = nearestSpelling(kind, kindsInRoot(root, groupOf(object)));
+  // A group may well have both `Issuer` and `Issuers`, and another root may define the other.
+  return near && near.text !== kind && bare(near.text) === bare(kind) ? [trap(object, "kind", near)] : [];
 }
 
 function hasMetadata({ body }: KubeObject): boolean {
@@ -65,9 +78,7 @@ function mayBeAnothers(object: KubeObject, own: string): boolean {
 
 function trap(object: KubeObject, name: "apiVersion" | "kind", right: Respelling | undefined): Trap {
   const place = object.body.field(name);
-  const failure = isResource(object)
-    ? "The plan of the whole root module fails with `API did not recognize GroupVersionKind from manifest`."
-    : "No API server takes the object.";
+  const failure = isResource(object) ? "The plan of the whole root module fails." : "No API server takes the object.";
   const way = right ? ` ${right.isCertain ? "Write" : "The nearest is"} ${code(right.text)}.` : "";
   return {
     problem: name,

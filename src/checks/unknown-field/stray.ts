@@ -73,9 +73,12 @@ export function strayTrap(
     problem === "other-release" || (authority === "Kubernetes" && !spelling && !home)
       ? `Kubernetes ${release}`
       : authority;
-  const isDropped = isResource(object) && isInCollection(misfit);
+  // The provider passes a CRD's schema on as it is.
+  const isPassedOn = holder.shape.name === "JSONSchemaProps";
+  const isDropped = isResource(object) && isInCollection(misfit) && !isPassedOn;
   let harm = "kubectl refuses the object, and other tools drop the field.";
-  if (isResource(object))
+  if (isResource(object) && isPassedOn) harm = "The server refuses it, so the apply fails.";
+  else if (isResource(object))
     harm = isDropped
       ? "Inside a list the provider drops such a field with no warning at all, so it never reaches the cluster."
       : "The plan of the whole root module fails with `Manifest configuration incompatible with resource schema`.";
@@ -88,7 +91,7 @@ export function strayTrap(
     problem: problem === "stray" ? "field" : problem,
     place,
     assumed: undefined,
-    stopsPlan: isResource(object) && !isDropped && !place.variesWith,
+    stopsPlan: isResource(object) && !isDropped && !isPassedOn && !place.variesWith,
     title: home ? "This field is in the wrong place" : "There is no such field",
     message: [`${objectName(object)} has ${names} ${where}, where ${knower} has no such field.`, harm, ...ways]
       .filter(Boolean)

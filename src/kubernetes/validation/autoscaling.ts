@@ -8,7 +8,6 @@ import {
   between,
   forbidden,
   missing,
-  notBlank,
   oneOf,
   required,
   when,
@@ -88,7 +87,7 @@ export const AUTOSCALING: Requirements = {
   },
   HPAScalingRules: {
     stabilizationWindowSeconds: between(0, 3600),
-    selectPolicy: [oneOf("Max", "Min", "Disabled"), notBlank],
+    selectPolicy: oneOf("Max", "Min", "Disabled"),
     policies: when((it) => it.isPresent, required),
   },
   HPAScalingPolicy: {

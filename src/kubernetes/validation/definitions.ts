@@ -74,9 +74,13 @@ function listKey(key: Field, items: Field): Refusal[] {
 
 const listKeys: Requirement = (schema) => {
   const [type, keys] = [schema.at("x-kubernetes-list-type"), schema.at("x-kubernetes-list-map-keys")];
+  if (type.isSet && (schema.at("type").or("") ?? "array") !== "array")
+    return forbidden(type, "unless the type is `array`", schema.at("type"));
   if (type.text === "map")
     return [
       ...missing(keys, "for this list type", type),
+      ...unique()(keys),
+      ...oneOf("object")(schema.get("items.type")),
       ...keys.members.flatMap((it) => listKey(it, schema.at("items"))),
     ];
   return (type.or("") ?? "map") === "map" ? [] : forbidden(keys, "unless the list type is `map`", type);

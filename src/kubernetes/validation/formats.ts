@@ -88,7 +88,7 @@ export const CIDR: Format = {
 
 export const HOST: Format = {
   needs: "a host name in lower case, with no scheme, port or path, and a wildcard only as a leading `*.`",
-  test: (text) => SUBDOMAIN.test(text.replace(/^\*\./, "")),
+  test: (text) => SUBDOMAIN.test(text.replace(/^\*\./, "a.")),
 };
 
 export function holds(format: Format): Requirement {

@@ -17,7 +17,7 @@ import { POD } from "./pod.ts";
 import { QUOTAS } from "./quotas.ts";
 import { RBAC } from "./rbac.ts";
 import type { Refusal, Requirement, Requirements } from "./requirement.ts";
-import { between, oneOf, repeatedKeys, wrong } from "./requirement.ts";
+import { between, missing, oneOf, repeatedKeys, wrong } from "./requirement.ts";
 import { RESOURCES } from "./resources.ts";
 import { SCHEDULING } from "./scheduling.ts";
 import { SECURITY } from "./security.ts";
@@ -49,6 +49,10 @@ const BY_SORT: Readonly<Record<string, Requirement>> = {
   }),
   time: matching(/^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d/, "a time such as `2026-01-31T12:00:00Z`"),
 };
+
+/** The server tells an empty string from no value in these, and so fills in no default. */
+const NEVER_BLANK =
+  /\.(completionMode|failurePolicy|fsGroupChangePolicy|fsGroupPolicy|internalTrafficPolicy|ipFamilyPolicy|loadBalancerClass|matchPolicy|mountPropagation|reclaimPolicy|reinvocationPolicy|selectPolicy|unhealthyPodEvictionPolicy|volumeBindingMode|volumeMode)$|^(PriorityClass\.preemptionPolicy|NetworkPolicyPort\.(port|protocol)|discovery\.v1\.EndpointPort\.protocol|RuleWithOperations\.scope)$/;
 
 function isBase64(text: string): boolean {
   return text.length % 4 === 0 && /^[a-z\d+/]*={0,2}$/i.test(text);
@@ -101,6 +105,7 @@ export function refusalsOf(top: Field): Refusal[] {
     if (field.content !== "collection") {
       note(BY_SORT[sort]?.(field) ?? []);
       if (values) note(oneOf(...values)(field));
+      if (field.text === "" && NEVER_BLANK.test(field.key)) note(missing(field, "to have a value, or to be left out"));
       return;
     }
     if (keys && field.sender.appliesServerSide) note(repeatedKeys(field, keys));

@@ -82,10 +82,6 @@ export function oneOf(...values: readonly string[]): Requirement {
   };
 }
 
-/** For a field in which the server tells an empty string from no value, and so fills in no default. */
-export const notBlank: Requirement = (field) =>
-  field.text === "" ? missing(field, "to have a value, or to be left out") : [];
-
 export function atMostOne(...names: readonly string[]): Requirement {
   return (holder) => {
     const [first, second] = holder.members.filter((it) => names.includes(String(it.step)) && it.isSet);

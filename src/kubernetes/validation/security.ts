@@ -39,6 +39,9 @@ const namespaces: Requirement = (spec) => {
     spec.at(name).isTrue ? forbidden(spec.at(name), `while ${other} is ${other.text}`, other) : [];
   const [users, pid] = [spec.at("hostUsers"), spec.at("hostPID")];
   return [
+    ...(spec.at("hostNetwork").isTrue ? spec.select("securityContext.sysctls.*.name") : [])
+      .filter(({ text }) => text?.startsWith("net.") && spec.isSince("1.29"))
+      .flatMap((it) => forbidden(it, "on the host's network", spec.at("hostNetwork"))),
     ...(pid.isTrue ? clash("shareProcessNamespace", pid) : []),
     ...(users.text === "false" ? ["hostNetwork", "hostPID", "hostIPC"].flatMap((it) => clash(it, users)) : []),
   ];

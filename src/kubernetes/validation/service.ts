@@ -20,7 +20,6 @@ import {
   forbidden,
   identity,
   missing,
-  notBlank,
   oneOf,
   required,
   unique,
@@ -138,5 +137,5 @@ export const SERVICE: Requirements = {
     "endpoints.*.addresses.*": when((it) => it.top.at("addressType").text?.startsWith("IPv") === true, routable),
   },
   Endpoint: { addresses: required, hostname: dnsLabel, nodeName: subdomain },
-  "discovery.v1.EndpointPort": { name: dnsLabel, protocol: notBlank, appProtocol: qualifiedName },
+  "discovery.v1.EndpointPort": { name: dnsLabel, appProtocol: qualifiedName },
 };

@@ -2,7 +2,17 @@ import type { Field } from "../field.ts";
 import { dnsLabel, holds, matching, NO_BACKSTEPS, RELATIVE_PATH, SUBDOMAIN, subdomain } from "./formats.ts";
 import { labelsAndAnnotations } from "./metadata.ts";
 import type { Requirement, Requirements } from "./requirement.ts";
-import { atLeastOne, atMostOne, between, duplicates, exactlyOne, forbidden, required, unique } from "./requirement.ts";
+import {
+  atLeastOne,
+  atMostOne,
+  between,
+  duplicates,
+  exactlyOne,
+  forbidden,
+  required,
+  unique,
+  when,
+} from "./requirement.ts";
 import { notNegativeQuantity } from "./resources.ts";
 
 /** Those of a volume's fields that are objects, less the ones that say something else about it. */
@@ -61,7 +71,10 @@ export const VOLUMES: Requirements = {
   VolumeProjection: { ".": oneSource },
   SecretProjection: needing("name"),
   ConfigMapProjection: needing("name"),
-  ServiceAccountTokenProjection: { path: filePath, expirationSeconds: between(600, 2 ** 32) },
+  ServiceAccountTokenProjection: {
+    path: [required, when((it) => it.isSince("1.34"), ...filePath)],
+    expirationSeconds: between(600, 2 ** 32),
+  },
   EphemeralVolumeSource: needing("volumeClaimTemplate"),
   PersistentVolumeClaimTemplate: { metadata: [labelsAndAnnotations, onlyLabelled], spec: required },
   NFSVolumeSource: { server: required, path: [required, matching(/^\//, "an absolute path")] },

@@ -1,7 +1,7 @@
 import type { Field } from "../field.ts";
 import { holds, LETTER_FIRST, matching, portNumber, qualifiedName, SUBDOMAIN } from "./formats.ts";
 import type { Requirement, Requirements } from "./requirement.ts";
-import { between, exactlyOne, forbidden, notBlank, oneOf, required, unique, wrong } from "./requirement.ts";
+import { between, exactlyOne, forbidden, oneOf, required, unique, wrong } from "./requirement.ts";
 
 const wildcardAlone: Requirement = (list) => {
   const wildcard = list.members.find((it) => it.text === "*");
@@ -37,7 +37,11 @@ const SERVICE = {
   name: required,
   namespace: required,
   port: portNumber,
-  path: matching(/^\//, "a path that begins with `/`"),
+  path: holds({
+    needs: "a path that begins with `/`, of lower-case letters, digits, `-` and `.`",
+    test: (text) =>
+      text.startsWith("/") && (text === "/" || text.slice(1).replace(/\/$/, "").split("/").every(SUBDOMAIN.test)),
+  }),
 };
 
 export const WEBHOOKS: Requirements = {
@@ -56,7 +60,7 @@ export const WEBHOOKS: Requirements = {
     "apiVersions.*": required,
     resources: required,
     "resources.*": required,
-    scope: [oneOf("Cluster", "Namespaced", "*"), notBlank],
+    scope: oneOf("Cluster", "Namespaced", "*"),
   },
   MatchCondition: { name: [required, qualifiedName], expression: required },
 };

@@ -3,7 +3,7 @@ import type { Field } from "../field.ts";
 import { amountOf, countOrPercent, dnsLabel } from "./formats.ts";
 import { labels } from "./metadata.ts";
 import type { Refusal, Requirement, Requirements } from "./requirement.ts";
-import { atMostOne, forbidden, missing, notBlank, notNegative, oneOf, required, when, wrong } from "./requirement.ts";
+import { atMostOne, forbidden, missing, notNegative, oneOf, required, when, wrong } from "./requirement.ts";
 
 function labelsMatch(wanted: Field, given: Field): Refusal[] {
   return wanted.members.flatMap((it) => {
@@ -127,7 +127,6 @@ export const WORKLOADS: Requirements = {
   PodDisruptionBudgetSpec: {
     minAvailable: countOrPercent(100),
     maxUnavailable: countOrPercent(100),
-    unhealthyPodEvictionPolicy: notBlank,
     ".": atMostOne("minAvailable", "maxUnavailable"),
   },
 };
