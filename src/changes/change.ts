@@ -50,6 +50,13 @@ export function changeTo(object: KubeObject, changes: readonly Change[]): Change
   return byHead(changes).get(object);
 }
 
+const byBase = cached((changes: readonly Change[]) => new Map(changes.map((change) => [change.base, change])));
+
+/** What becomes of an object of the base. */
+export function changeFrom(object: KubeObject, changes: readonly Change[]): Change | undefined {
+  return byBase(changes).get(object);
+}
+
 /** The base's version of a resource of the head. */
 export function baseOf(resource: Resource, changes: readonly Change[]): Resource | undefined {
   const base = changeTo(resource, changes)?.base;

@@ -22,6 +22,11 @@ export function editsAt(resource: Resource, slot: Slot, traits?: Traits): Differ
   return edits.filter(({ head }) => !ignoresChanges(resource, head));
 }
 
+/** The edits that `ignore_changes` keeps out of the plan. */
+export function ignoredEdits(resource: Resource, slot: Slot): Difference[] {
+  return differences(resource, slot, {}).filter(({ head }) => ignoresChanges(resource, head));
+}
+
 /** The first certain edit, or else the first possible one. */
 export function surest<T extends Pick<Difference, "doubt">>(edits: readonly T[]): T | undefined {
   return edits.find(({ doubt }) => !doubt) ?? edits[0];

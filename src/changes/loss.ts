@@ -31,6 +31,10 @@ const LOSSES: ReadonlyMap<string, Loss> = new Map([
         "A claim that is bound to it holds up the deletion or loses its volume, so its Pods lose their storage.",
     },
   ],
+  [
+    "CustomResourceDefinition",
+    { severity: "error", sentence: "Every object of its kind is deleted too, in all namespaces." },
+  ],
   ["StatefulSet", { severity: "warning", sentence: "All its Pods stop at once, with no rolling update." }],
   ["Deployment", { severity: "warning", sentence: "All its Pods stop at once, with no rolling update." }],
   [
@@ -59,4 +63,12 @@ export function deletesClaims(object: KubeObject): boolean {
 
 export function whenDeleted(set: KubeObject): Cursor {
   return api(set).get("spec.persistentVolumeClaimRetentionPolicy.whenDeleted");
+}
+
+/** Whether deleting it for good deletes data, or other objects. */
+export function holdsData(object: KubeObject): boolean {
+  return (
+    isKind(object, "Namespace", "PersistentVolumeClaim", "PersistentVolume", "CustomResourceDefinition") ||
+    deletesClaims(object)
+  );
 }

@@ -5,6 +5,8 @@ import { hasLifecycleFlag } from "../objects/lifecycle.ts";
 import type { Resource } from "../objects/object.ts";
 import { isKind } from "../objects/object.ts";
 import { siteOfEdit } from "../objects/positions.ts";
+import { createdBeforeDestroyBy } from "../objects/relations/order.ts";
+import type { Root } from "../objects/root.ts";
 import { providerSource } from "../providers/kubernetes/evidence.ts";
 import { FORCE_NEW, IDENTITY } from "../providers/kubernetes/force-new.ts";
 import { proofOf } from "../providers/kubernetes/row.ts";
@@ -43,6 +45,7 @@ export const destructiveReplace: Check<Resource> = {
   severity: "error",
   summary: "An edit that replaces a claim, volume, namespace, StatefulSet, Deployment or Service",
   forms: ["typed", "manifest"],
+  supersedes: ["name-collision"],
   evidence: [
     providerSource("kubernetes/schema_persistent_volume_claim.go"),
     providerSource("kubernetes/schema_stateful_set_spec.go"),
@@ -51,12 +54,12 @@ export const destructiveReplace: Check<Resource> = {
     return ["triggered", ...[...IDENTITY, ...FORCE_NEW].map(proofOf)];
   },
 
-  *compare(change) {
+  *compare(change, { root }) {
     const loss = lossOf(change.base);
     if (!loss || !change.head) return;
     if (change.fate === "unknown" && change.cause.by === "edit") yield* hidden(change, change.cause.edits);
     if (change.fate !== "replaced") return;
-    if (change.cause.by === "edit") yield* edited(change, change.cause.edits, loss);
+    if (change.cause.by === "edit") yield* edited(change, change.cause.edits, loss, root);
     // A trigger on a Deployment or Service is the usual way to restart it on purpose.
     if (change.cause.by === "trigger" && loss.severity === "error") yield triggered(change, change.cause.trigger, loss);
   },
@@ -64,10 +67,10 @@ export const destructiveReplace: Check<Resource> = {
 
 type Edits = readonly [Replacement, ...Replacement[]];
 
-function edited(pair: Pair, edits: Edits, loss: Loss): Trap[] {
+function edited(pair: Pair, edits: Edits, loss: Loss, root: Root): Trap[] {
   const [cause] = edits;
   const isRenamed = edits.some(isIdentity);
-  const createsFirst = hasLifecycleFlag(pair.head, "create_before_destroy");
+  const createsFirst = createdBeforeDestroyBy(root, pair.head) !== undefined;
   if (createsFirst && isRenamed && pair.base.kind === "Deployment") return [];
   return [{ problem: "replaced", ...placed(pair, cause), ...verdict(pair, cause, loss, createsFirst && !isRenamed) }];
 }

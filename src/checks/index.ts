@@ -1,9 +1,15 @@
+import { brokenReference } from "./broken-reference/index.ts";
+import { claimAutoresize } from "./claim-autoresize.ts";
+import { claimMultiAttach } from "./claim-multi-attach.ts";
+import { claimWait } from "./claim-wait.ts";
 import { cronSchedule } from "./cron-schedule.ts";
 import { cronTz } from "./cron-tz.ts";
 import { deletePropagation } from "./delete-propagation.ts";
+import { destructiveDelete } from "./destructive-delete.ts";
 import { destructiveReplace } from "./destructive-replace.ts";
 import { ineffectiveUpdate } from "./ineffective-update/index.ts";
 import { invalidObject } from "./invalid-object/index.ts";
+import { jobRerun } from "./job-rerun.ts";
 import { jobSuspend } from "./job-suspend.ts";
 import { manifestCrdSameApply } from "./manifest-crd-same-apply.ts";
 import { manifestEmptyValue } from "./manifest-empty-value.ts";
@@ -12,6 +18,8 @@ import { manifestNoncanonicalQuantity } from "./manifest-noncanonical-quantity.t
 import { manifestOctalMode } from "./manifest-octal-mode.ts";
 import { manifestSecretStringData } from "./manifest-secret-string-data.ts";
 import { manifestStatus } from "./manifest-status.ts";
+import { missingDependency } from "./missing-dependency.ts";
+import { nameCollision } from "./name-collision/index.ts";
 import { positionalCarryover } from "./positional-carryover/index.ts";
 import { quantityUnit } from "./quantity-unit.ts";
 import { removedApiVersion } from "./removed-api-version/index.ts";
@@ -19,7 +27,7 @@ import { replicasFightAutoscaler } from "./replicas-fight-autoscaler.ts";
 import { resourcesRemoval } from "./resources-removal/index.ts";
 import { secretDoubleEncoded } from "./secret-double-encoded/index.ts";
 import { secretWriteOnlyRevision } from "./secret-write-only-revision.ts";
-import { sharedFieldManager } from "./shared-field-manager.ts";
+import { sharedFieldManager } from "./shared-field-manager/index.ts";
 import { silentRemoval } from "./silent-removal/index.ts";
 import type { Check } from "./support/check.ts";
 import { typeRename } from "./type-rename/index.ts";
@@ -29,12 +37,18 @@ import { yamlMultiDocument } from "./yaml-multi-document.ts";
 
 /** Sorted by id. */
 export const checks: readonly Check[] = [
+  brokenReference,
+  claimAutoresize,
+  claimMultiAttach,
+  claimWait,
   cronSchedule,
   cronTz,
   deletePropagation,
+  destructiveDelete,
   destructiveReplace,
   ineffectiveUpdate,
   invalidObject,
+  jobRerun,
   jobSuspend,
   manifestCrdSameApply,
   manifestEmptyValue,
@@ -43,6 +57,8 @@ export const checks: readonly Check[] = [
   manifestOctalMode,
   manifestSecretStringData,
   manifestStatus,
+  missingDependency,
+  nameCollision,
   positionalCarryover,
   quantityUnit,
   removedApiVersion,

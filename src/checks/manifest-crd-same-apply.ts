@@ -1,11 +1,12 @@
 import { baseOf } from "../changes/change.ts";
 import { isInCollection } from "../kubernetes/misfits.ts";
+import { clusterOf } from "../objects/clusters.ts";
 import { shapeBy } from "../objects/definitions.ts";
 import type { ManifestResource, Resource } from "../objects/object.ts";
 import { isKind } from "../objects/object.ts";
-import { perRoot } from "../objects/root.ts";
+import { isImported, perRoot } from "../objects/root.ts";
 import { misfitsOf } from "../objects/sent/index.ts";
-import { assumedBy, clusterOf, conditionBeyond } from "../objects/targets.ts";
+import { assumedBy, conditionBeyond } from "../objects/targets.ts";
 import { providerSource } from "../providers/kubernetes/evidence.ts";
 import { code } from "../text/markdown.ts";
 import { fieldName } from "./support/change-wording.ts";
@@ -84,8 +85,6 @@ const definitions = perRoot((resources) => {
   return new Map(found.flatMap((definition) => servedBy(definition).map((key) => [key, definition])));
 });
 
-const imported = perRoot((_, { imports }) => imports.map(({ to }) => String(to.block)));
-
 function servedBy(definition: Resource): string[] {
   const spec = definition.body.field("spec");
   const versions = spec.select("versions.*").filter((it) => it.field("served").boolean !== false);
@@ -96,7 +95,7 @@ function servedBy(definition: Resource): string[] {
 
 function whatIsNew(definition: Resource, { isNew, changes, root }: Context): "kind" | "version" | undefined {
   // What is imported is in the cluster already.
-  if (isNew(definition)) return imported(root).includes(definition.blockAddress) ? undefined : "kind";
+  if (isNew(definition)) return isImported(root, definition) ? undefined : "kind";
   const old = baseOf(definition, changes);
   if (!old || clusterOf(old) !== clusterOf(definition)) return undefined;
   const parts = ["group", "names.kind", "versions.*.name"].flatMap((path) => old.body.select(`spec.${path}`));

@@ -1,4 +1,5 @@
 import { cached } from "../cached.ts";
+import { groupBy } from "../group-by.ts";
 import type { Problem } from "../source/problem.ts";
 import { Address } from "../terraform/address.ts";
 import type { Import } from "../terraform/imports.ts";
@@ -40,4 +41,17 @@ export function perRoot<T>(compute: (resources: readonly Resource[], root: Root)
 export function filesReadBy({ run, path }: Root): string[] {
   if (!run) return [path];
   return [...[...run.modules.values()].flatMap((module) => module?.files.map((file) => file.path) ?? []), ...run.reads];
+}
+
+const importedBlocks = cached(({ imports }: Root) => groupBy(imports, ({ to }) => String(to.block)));
+
+/** Whether an `import` block may adopt the object, so that it is in the cluster already. */
+export function isImported(root: Root, object: KubeObject): boolean {
+  return (
+    isResource(object) &&
+    (importedBlocks(root)
+      .get(object.blockAddress)
+      ?.some(({ to }) => to.mayBe(object.instance)) ??
+      false)
+  );
 }

@@ -1,11 +1,8 @@
-import type { Expression } from "../syntax/hcl/ast.ts";
-import { constantOf, constantStringOf, stepsOf } from "../syntax/hcl/query.ts";
 import { member } from "../terraform/access.ts";
-import { argumentOf, blocksNamed } from "../terraform/module.ts";
-import type { ModuleInstance } from "../terraform/module-instance.ts";
 import type { Cursor, Step } from "../value/cursor.ts";
 import { identifyingText } from "../value/cursor.ts";
 import { scalar, type Unknown, type Value } from "../value/value.ts";
+import { clusterOf } from "./clusters.ts";
 import type { ObjectKey } from "./identity.ts";
 import { nameOf, namespaceOf, objectKey } from "./identity.ts";
 import type { Resource } from "./object.ts";
@@ -20,10 +17,13 @@ export interface Target {
 
 /** Equal for two targets that are certainly one object in one cluster, however each is referred to. */
 export function targetKey(root: Root, resource: Resource, { kind, namespace, name }: Target): ObjectKey | undefined {
-  const resolved = (place: Cursor): string | undefined =>
-    (place.unknown && readLater(root).get(place.unknown.text)) ?? identifyingText(place);
-  const own = name.isAbsent ? reference(resource, "metadata", 0, "name") : resolved(name);
-  return objectKey({ cluster: clusterOf(resource), kind, namespace: resolved(namespace), name: own });
+  const own = name.isAbsent ? reference(resource, "metadata", 0, "name") : resolveLate(root, name);
+  return objectKey({ cluster: clusterOf(resource), kind, namespace: resolveLate(root, namespace), name: own });
+}
+
+/** Like `identifyingText`, but a reference to another resource's name or namespace is what that will turn out to be. */
+export function resolveLate(root: Root, place: Cursor): string | undefined {
+  return (place.unknown && readLater(root).get(place.unknown.text)) ?? identifyingText(place);
 }
 
 export function ownTarget(resource: Resource): Target {
@@ -48,28 +48,6 @@ function reference({ arguments: own }: Resource, ...steps: readonly Step[]): str
   const whole = own.value as Value;
   const value = steps.reduce<Value>((target, step) => member(target, scalar(step, whole.at), whole.at), whole);
   return value.kind === "unknown" && !value.failed ? value.text : undefined;
-}
-
-/** The provider configuration that the resource uses. Two of them are taken for two clusters. */
-export function clusterOf({ declaration, module }: Resource): string {
-  return configurationIn(module, providerName(argumentOf(declaration, "provider")?.node.value) ?? "kubernetes");
-}
-
-function providerName(expression: Expression | undefined): string | undefined {
-  if (!expression) return undefined;
-  const steps = stepsOf(expression) ?? [expression];
-  return steps.map((step) => (typeof step === "string" ? step : constantOf(step))).join(".");
-}
-
-function configurationIn({ module, caller, prefix }: ModuleInstance, name: string): string {
-  const isConfiguredHere = blocksNamed(module, "provider").some(({ node: { labels, body } }) => {
-    const alias = constantStringOf(body, "alias");
-    return [labels[0]?.value, ...(alias ? [alias] : [])].join(".") === name && body.items.length > (alias ? 1 : 0);
-  });
-  if (!caller || isConfiguredHere) return prefix + name;
-  const passed = argumentOf(caller.declaration, "providers")?.node.value;
-  const item = passed?.kind === "object" ? passed.items.find(({ key }) => providerName(key) === name) : undefined;
-  return configurationIn(caller.parent, providerName(item?.value) ?? name);
 }
 
 /** An unknown `count` or `for_each` that could leave out the resource while `other` is there. */

@@ -57,7 +57,7 @@ export async function openReview(
   const isIgnored = ignoredBy(settings);
   const touched = await touchedPaths(base, head);
   const parse = new ParseCache();
-  return {
+  const review: Review = {
     base,
     head,
     settings,
@@ -65,7 +65,7 @@ export async function openReview(
     now,
     ruleIds: checks.map(({ id }) => id),
     parse,
-    surroundings: new HeadSurroundings(head, parse),
+    surroundings: new HeadSurroundings(() => review),
     budget: new Budget(),
     readBack,
     comparesSides: base !== undefined,
@@ -79,4 +79,5 @@ export async function openReview(
     isWanted: (path, ...users) =>
       [path, ...users].some((it) => it !== undefined && isWithin(within, it)) && !isIgnored(path),
   };
+  return review;
 }

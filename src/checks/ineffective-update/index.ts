@@ -2,7 +2,7 @@ import type { Pair } from "../../changes/change.ts";
 import { type Difference, editsAt, surest } from "../../changes/differences.ts";
 import { slotsAt } from "../../changes/slots.ts";
 import { IMMUTABLE } from "../../kubernetes/immutable.ts";
-import { providerAtLeast } from "../../objects/object.ts";
+import { isResource, providerAtLeast } from "../../objects/object.ts";
 import { siteOfEdit } from "../../objects/positions.ts";
 import type { Root } from "../../objects/root.ts";
 import { providerSource } from "../../providers/kubernetes/evidence.ts";
@@ -13,6 +13,7 @@ import type { Outcome } from "../support/check.ts";
 import { blockedAt, type Check, type Trap } from "../support/check.ts";
 import { whileItStays } from "../support/in-place.ts";
 import { objectName } from "../support/wording.ts";
+import { editsUnderIgnore } from "./ignored.ts";
 import { immutableEdits } from "./immutable-edits.ts";
 import { REFUSALS } from "./refusals.ts";
 import { unseenEdits } from "./unseen.ts";
@@ -32,17 +33,19 @@ export const ineffectiveUpdate: Check = {
   ],
   get proofs(): string[] {
     const immutable = IMMUTABLE.map(({ kinds, paths }) => `immutable ${kinds[0]} ${paths[0]}`);
-    return [...[...UNSENT_FIELDS, ...REFUSALS].map(proofOf), ...immutable, "unseen"];
+    return [...[...UNSENT_FIELDS, ...REFUSALS].map(proofOf), ...immutable, "unseen", "ignored"];
   },
 
   compare: (change, context) =>
     whileItStays(change, ({ base, head }) => {
-      if (head.form !== "typed") return base.form === head.form ? immutableEdits({ base, head }, context) : [];
-      if (base.form !== "typed") return [];
+      if (base.form !== head.form) return [];
+      const ignored = isResource(base) && isResource(head) ? editsUnderIgnore({ base, head }) : [];
+      if (base.form !== "typed" || head.form !== "typed")
+        return [...immutableEdits({ base, head }, context), ...ignored];
       const pair = { base, head };
       // One new name cures every unsent edit of an object, so one comment is enough.
       const found = [surest(refused(pair, context.root)), surest(unsent(pair))];
-      return [...found.flatMap((it) => (it ? outcomeOf(it, pair) : [])), ...unseenEdits(pair)];
+      return [...found.flatMap((it) => (it ? outcomeOf(it, pair) : [])), ...unseenEdits(pair), ...ignored];
     }),
 };
 

@@ -1,5 +1,5 @@
 import type { Change } from "../../changes/change.ts";
-import type { KubeObject } from "../../objects/object.ts";
+import type { KubeObject, Resource } from "../../objects/object.ts";
 import type { Root } from "../../objects/root.ts";
 import type { Severity } from "../../report.ts";
 import type { Span } from "../../source/file.ts";
@@ -41,6 +41,10 @@ export interface Context {
   isNew(object: KubeObject): boolean;
   /** What becomes of each object of the base. Empty in an audit, and while the base is inspected. */
   readonly changes: readonly Change[];
+  /** There is no base. While the base is inspected, this is false too. */
+  readonly isAudit: boolean;
+  /** The root is an example for which nobody keeps state. */
+  readonly isSample: boolean;
   readonly surroundings: Surroundings;
 }
 
@@ -49,6 +53,25 @@ export interface Surroundings {
   kustomizePart(object: KubeObject): KustomizePart | undefined;
   /** The CRDs for a kind in YAML files. */
   definitions(group: string, kind: string): readonly KubeObject[];
+  /** Whether any Terraform, Terragrunt or template file has the word, or might. */
+  mayMention(word: string): boolean;
+  /** The objects that this change adds to any root or YAML file, by their kind and name. */
+  arrivals(kind: string, name: string): readonly Neighbour[];
+  /** The cluster-wide objects of this kind and name in any root. */
+  holders(kind: string, name: string): readonly Neighbour[];
+}
+
+/** An object of another root. It holds no syntax tree, since an audit may keep thousands. */
+export interface Neighbour {
+  /** The root module's directory, or the YAML file. */
+  readonly root: string;
+  readonly form: KubeObject["form"];
+  readonly address: string;
+  readonly namespace: string;
+  /** The host or context of its cluster, if the files give it. */
+  readonly cluster: string | undefined;
+  readonly isNew: boolean;
+  readonly isImported: boolean;
 }
 
 /** A `resource` is listed by a kustomization, and is `patched` if a patch may be aimed at it too. */
@@ -64,6 +87,8 @@ export interface Trap {
   readonly at?: Span;
   /** Text elsewhere that has a part in it. If the change is there, that is where a comment can go. */
   readonly related?: readonly Span[];
+  /** A resource of the head whose `count` or `for_each` brings the trap about. The comment goes to what changed that. */
+  readonly switchedBy?: Resource | undefined;
   /** Other places that make it a trap. A more particular rule that reports one of them speaks instead. */
   readonly restsOn?: readonly Cursor[];
   /** It is the reason why the object cannot be evaluated, so nothing else is listed as unknown about the object. */

@@ -7,6 +7,7 @@ import type { KubeObject, Resource } from "../../objects/object.ts";
 import { isResource } from "../../objects/object.ts";
 import { isNamedAsPatch, isTestInput } from "../../objects/patch-or-sample.ts";
 import { looksLikePlaceholder } from "../../objects/placeholder.ts";
+import { isImported } from "../../objects/root.ts";
 import { asSent } from "../../objects/sent/index.ts";
 import type { Context } from "./check.ts";
 
@@ -52,7 +53,7 @@ function isAddedByKustomize({ place }: Field): boolean {
 
 /** Such a manifest may hold only the fields that Terraform is to own. */
 function takesOver(resource: Resource, { root }: Context): boolean {
-  return looksLikeFragment(resource) && root.imports.some(({ to }) => String(to.block) === resource.blockAddress);
+  return looksLikeFragment(resource) && isImported(root, resource);
 }
 
 /** A default that is empty, or that asks to be replaced, is how a module says that its callers must give a value. */

@@ -1,7 +1,7 @@
 import { lossOf } from "../../changes/loss.ts";
+import { clusterOf } from "../../objects/clusters.ts";
 import { hasLifecycleFlag } from "../../objects/lifecycle.ts";
 import type { Resource } from "../../objects/object.ts";
-import { clusterOf } from "../../objects/targets.ts";
 import { providerSource } from "../../providers/kubernetes/evidence.ts";
 import { IMPORTABLE } from "../../providers/kubernetes/renamed-types.ts";
 import { firstLineOf } from "../../source/file.ts";
@@ -31,8 +31,10 @@ export const typeRename: Check<Resource> = {
     if (!head || !isReaddressed || fate === "created" || clusterOf(base) !== clusterOf(head)) return;
     // A new address for anything else is everyday Terraform, and worth a comment only where it costs something.
     const isNewType = base.type !== head.type && base.form === "typed" && head.form === "typed";
-    if (!isNewType && !lossOf(base)) return;
     const [migration, group] = migrationOf(head, context);
+    // A flag that switches between two blocks looks like an edit, and nobody expects a delete.
+    const isSwitch = group.isOldDeclared && base.blockAddress !== head.blockAddress;
+    if (!isNewType && !isSwitch && !lossOf(base)) return;
     const harm = harmOf(migration, context.kubernetes);
     if (!harm) return;
     const { message, fixes = [] } = wayOut(group, context.root);
@@ -40,6 +42,7 @@ export const typeRename: Check<Resource> = {
       ...harm,
       place: head.body,
       at: firstLineOf(head.blocks[0]),
+      switchedBy: isSwitch ? head : undefined,
       assumed: head.assumed,
       message: `${harm.message} ${message}`,
       fixes,

@@ -52,7 +52,7 @@ const BY_SORT: Readonly<Record<string, Requirement>> = {
 
 /** The server tells an empty string from no value in these, and so fills in no default. */
 const NEVER_BLANK =
-  /\.(completionMode|failurePolicy|fsGroupChangePolicy|fsGroupPolicy|internalTrafficPolicy|ipFamilyPolicy|loadBalancerClass|matchPolicy|mountPropagation|reclaimPolicy|reinvocationPolicy|selectPolicy|unhealthyPodEvictionPolicy|volumeBindingMode|volumeMode)$|^(PriorityClass\.preemptionPolicy|NetworkPolicyPort\.(port|protocol)|discovery\.v1\.EndpointPort\.protocol|RuleWithOperations\.scope)$/;
+  /\.(completionMode|failurePolicy|fsGroupChangePolicy|fsGroupPolicy|internalTrafficPolicy|ipFamilyPolicy|loadBalancerClass|matchPolicy|mountPropagation|reinvocationPolicy|selectPolicy|unhealthyPodEvictionPolicy|volumeBindingMode|volumeMode)$|^(PriorityClass\.preemptionPolicy|NetworkPolicyPort\.(port|protocol)|discovery\.v1\.EndpointPort\.protocol|RuleWithOperations\.scope)$/;
 
 function isBase64(text: string): boolean {
   return text.length % 4 === 0 && /^[a-z\d+/]*={0,2}$/i.test(text);

@@ -55,6 +55,8 @@ function examineOnce(review: Review, sides: Sides): Examination {
     kubernetes: environment?.kubernetesVersion ?? review.settings.kubernetesVersion ?? DEFAULT_KUBERNETES,
     now,
     surroundings,
+    isAudit: review.base === undefined,
+    isSample: isSampleRoot(root),
     root,
     base,
     isNew: (object) => review.base !== undefined && pairing.isNew(object),

@@ -23,6 +23,32 @@ export interface Placing {
 
 /** A finding stays at its own text, unless what changed is what a caller or an environment gives it. */
 export function placingOf(review: Review, sighting: Sighting, sides: Sides): Placing {
+  const placing = byValue(review, sighting, sides);
+  const { switchedBy } = sighting.trap;
+  const line =
+    switchedBy && (placing.at.file.side === "base" || !review.changedLines.touches(placing.at))
+      ? switchLine(review, switchedBy)
+      : undefined;
+  return line ? { ...placing, at: line } : placing;
+}
+
+function switchLine({ changedLines }: Review, { module, repetition }: Resource): Span | undefined {
+  const levels = [
+    { instance: module, argument: repetition.argument },
+    ...module.callers.map(({ parent, name }) => ({
+      instance: parent,
+      argument: parent.children(name)?.repetition.argument,
+    })),
+  ];
+  const spans = levels.flatMap(({ instance, argument }) =>
+    argument ? [spanOf(argument), ...feedsOf(instance, [spanOf(argument)]).map(({ span }) => span)] : [],
+  );
+  const changed = spans.find((it) => changedLines.touches(it));
+  const line = changed && changedLines.firstIn(changed);
+  return changed && (line === undefined ? firstLineOf(changed) : changed.file.lineSpan(line));
+}
+
+function byValue(review: Review, sighting: Sighting, sides: Sides): Placing {
   const { object, at } = sighting;
   if (!isResource(object) || at.file.side === "base") return { at, anchor: at, related: [] };
   const sources = sourcesOf(sighting);

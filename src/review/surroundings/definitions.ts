@@ -7,6 +7,7 @@ import { readPlainYaml } from "../../objects/plain-yaml.ts";
 import { SourceFile } from "../../source/file.ts";
 import type { Snapshot } from "../../source/snapshot.ts";
 import { ParseCache } from "../../terraform/parse-cache.ts";
+import { filesWith } from "./search.ts";
 
 const KIND = "CustomResourceDefinition";
 const SUFFIXES = [".yaml", ".yml"];
@@ -16,14 +17,13 @@ const MOST_BY_PATH = 20;
 
 /** The YAML files of a tree that hold a CRD. */
 export async function definitionFiles(head: Snapshot): Promise<SourceFile[]> {
-  const { tree, entries } = head;
-  const all = [...entries.keys()].filter((path) => SUFFIXES.some((it) => path.endsWith(it)));
-  const hits = tree.narrow && new Set((await tree.narrow({ words: [KIND], suffixes: SUFFIXES })) ?? all);
-  let paths = hits ? all.filter((path) => hits.has(path) || !entries.get(path)?.id) : all;
-  if (tree.searchBudget !== undefined) {
-    paths = paths.filter((path) => LIKELY_PATH.test(path));
-    if (paths.length > Math.min(tree.searchBudget, MOST_BY_PATH)) return [];
-  }
+  const likely = (): string[] => {
+    const paths = [...head.entries.keys()].filter(
+      (path) => SUFFIXES.some((it) => path.endsWith(it)) && LIKELY_PATH.test(path),
+    );
+    return paths.length > Math.min(head.tree.searchBudget ?? 0, MOST_BY_PATH) ? [] : paths;
+  };
+  const paths = (await filesWith(head, [KIND], SUFFIXES)) ?? likely();
   await head.load(paths);
   return paths
     .map((path) => head.get(path))

@@ -1,10 +1,11 @@
-import type { KustomizePart, Surroundings } from "../../checks/support/check.ts";
+import type { KustomizePart, Neighbour, Surroundings } from "../../checks/support/check.ts";
 import type { KubeObject } from "../../objects/object.ts";
 import type { SourceFile } from "../../source/file.ts";
-import type { Snapshot } from "../../source/snapshot.ts";
-import type { ParseCache } from "../../terraform/parse-cache.ts";
+import type { Review } from "../review.ts";
 import { definitionFiles, definitionsIn } from "./definitions.ts";
+import { Neighbours } from "./neighbours.ts";
 import { Overlays } from "./overlays.ts";
+import { filesWith } from "./search.ts";
 
 /** Reads the rest of the head only once a rule has asked. Rules are synchronous, so the first answer is a blank. */
 export class HeadSurroundings implements Surroundings {
@@ -13,10 +14,26 @@ export class HeadSurroundings implements Surroundings {
   #overlays: Overlays | undefined;
   #definitionFiles: readonly SourceFile[] | undefined;
 
-  constructor(
-    private readonly head: Snapshot,
-    private readonly parse: ParseCache,
-  ) {}
+  readonly #neighbours: Neighbours;
+  /** Undefined until it has been searched for. */
+  readonly #mentions = new Map<string, boolean | undefined>();
+
+  constructor(private readonly review: () => Review) {
+    this.#neighbours = new Neighbours(review);
+  }
+
+  mayMention(word: string): boolean {
+    if (!this.#mentions.has(word)) this.#mentions.set(word, undefined);
+    return this.#mentions.get(word) ?? true;
+  }
+
+  arrivals(kind: string, name: string): readonly Neighbour[] {
+    return this.#neighbours.arrivals(kind, name);
+  }
+
+  holders(kind: string, name: string): readonly Neighbour[] {
+    return this.#neighbours.holders(kind, name);
+  }
 
   kustomizePart(object: KubeObject): KustomizePart | undefined {
     if (!this.#overlays) this.#wanted.add("overlays");
@@ -34,7 +51,7 @@ export class HeadSurroundings implements Surroundings {
   }
 
   async overlays(): Promise<Overlays> {
-    this.#overlays ??= await Overlays.read(this.head, this.parse);
+    this.#overlays ??= await Overlays.read(this.review().head, this.review().parse);
     return this.#overlays;
   }
 
@@ -43,7 +60,12 @@ export class HeadSurroundings implements Surroundings {
     const wanted = [...this.#wanted];
     this.#wanted.clear();
     if (wanted.includes("overlays")) await this.overlays();
-    if (wanted.includes("definitions")) this.#definitionFiles = await definitionFiles(this.head);
-    return wanted.length > 0;
+    if (wanted.includes("definitions")) this.#definitionFiles = await definitionFiles(this.review().head);
+    const words = [...this.#mentions].flatMap(([word, found]) => (found === undefined ? word : []));
+    for (const word of words) {
+      const files = await filesWith(this.review().head, [word], [".tf", ".tofu", ".hcl", "tpl", ".tmpl"]);
+      this.#mentions.set(word, files?.length !== 0);
+    }
+    return (await this.#neighbours.loadWanted()) || wanted.length + words.length > 0;
   }
 }

@@ -1,16 +1,17 @@
-import { baseOf } from "../changes/change.ts";
-import { Code, set } from "../edit/intent.ts";
-import { isPartialWriter, managerOf, sharedManagers, writesAlike, writtenKind } from "../objects/field-managers.ts";
-import { nameOf } from "../objects/identity.ts";
-import { providerAtLeast, type Resource } from "../objects/object.ts";
-import { assumedBy, conditionBeyond } from "../objects/targets.ts";
-import { providerSource } from "../providers/kubernetes/evidence.ts";
-import { code } from "../text/markdown.ts";
-import { compareValues } from "../value/compare.ts";
-import type { Cursor } from "../value/cursor.ts";
-import type { Check, Context, Trap } from "./support/check.ts";
-import { remedy } from "./support/remedy.ts";
-import { shown } from "./support/wording.ts";
+import { baseOf } from "../../changes/change.ts";
+import { Code, set } from "../../edit/intent.ts";
+import { isPartialWriter, managerOf, sharedManagers, writesAlike, writtenKind } from "../../objects/field-managers.ts";
+import { nameOf } from "../../objects/identity.ts";
+import { providerAtLeast, type Resource } from "../../objects/object.ts";
+import { assumedBy, conditionBeyond } from "../../objects/targets.ts";
+import { providerSource } from "../../providers/kubernetes/evidence.ts";
+import { code } from "../../text/markdown.ts";
+import { compareValues } from "../../value/compare.ts";
+import type { Cursor } from "../../value/cursor.ts";
+import type { Check, Context, Trap } from "../support/check.ts";
+import { remedy } from "../support/remedy.ts";
+import { shown } from "../support/wording.ts";
+import { besideWholeObject } from "./whole-object.ts";
 
 const WRITTEN = [
   "labels",
@@ -31,9 +32,10 @@ export const sharedFieldManager: Check<Resource> = {
   summary: "Two resources that write one object under the same field manager",
   forms: ["typed", "manifest"],
   evidence: [providerSource("kubernetes/resource_kubernetes_labels.go")],
-  proofs: ["own-manager", "manager-per-instance", "two-taints"],
+  proofs: ["own-manager", "manager-per-instance", "two-taints", "whole-object"],
 
   *inspect(object, context) {
+    yield* besideWholeObject(object, context);
     const group = sharedManagers(context.root).get(object) ?? [];
     const rival = group.slice(0, COMPARED).find((it) => erases(object, it) && givesWay(object, it, group, context));
     if (!rival) return;
