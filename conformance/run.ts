@@ -5,6 +5,7 @@ import { type Case, loadCases, rulesWithFixtures } from "./cases.ts";
 import { onDefaultVersions } from "./default-versions.ts";
 import { compareWithConsole } from "./expressions.ts";
 import { newestProvider } from "./lab/packages.ts";
+import { compareWithProvider } from "./provider/differential.ts";
 import { compareWithServer } from "./server/differential.ts";
 import { runSuite } from "./suite.ts";
 import { compareWithTerragrunt } from "./terragrunt.ts";
@@ -14,6 +15,9 @@ interface Options {
   readonly defaultVersions?: boolean;
   readonly evaluator?: boolean;
   readonly server?: boolean;
+  readonly provider?: boolean;
+  readonly fields?: number;
+  readonly field?: string[];
   readonly seed: number;
   readonly edits?: number;
   readonly kubernetes: string;
@@ -24,6 +28,8 @@ interface Options {
 
 /** Numbers of edits for the comparison with the server. */
 const [SHORT_RUN, FULL_RUN] = [2000, 10_000];
+/** The short comparison with the provider. */
+const FEW_FIELDS = 80;
 
 async function select(named: readonly string[], options: Options): Promise<Case[]> {
   const known = rulesWithFixtures();
@@ -46,13 +52,17 @@ async function select(named: readonly string[], options: Options): Promise<Case[
 
 async function main(rules: readonly string[], options: Options): Promise<number> {
   const hasNames = rules.length > 0 || options.name !== undefined;
-  const isEverything = !hasNames && !options.evaluator && !options.server;
+  const isEverything = !hasNames && !options.evaluator && !options.server && !options.provider;
   let disagreements = 0;
   if (options.evaluator || isEverything)
     disagreements += (await compareWithConsole()) + (await compareWithTerragrunt());
   if (options.server || isEverything) {
     const { seed, kubernetes: release, edits = options.defaultVersions ? SHORT_RUN : FULL_RUN } = options;
     if (!(await compareWithServer({ seed, edits, release }))) disagreements += 1;
+  }
+  if (options.provider || isEverything) {
+    const { seed, field: names, fields = options.defaultVersions ? FEW_FIELDS : Infinity } = options;
+    if (!(await compareWithProvider({ seed, fields, names }))) disagreements += 1;
   }
   if (!hasNames && !isEverything) return disagreements > 0 ? 1 : 0;
   const cases = await select(rules, options);
@@ -91,6 +101,9 @@ const program = new Command("npm run conformance --")
       .default(defaults.kubernetes),
   )
   .option("--edits <count>", "how many edits a comparison tries", Number)
+  .option("--provider", "the comparison of the behaviour tables with the provider")
+  .option("--fields <count>", "how many arguments and blocks --provider tries", Number)
+  .option("--field <text...>", "only those whose type and path contain one of these")
   .option("--seed <number>", "which edits those are", Number, 1)
   .option("--name <text...>", "only fixtures whose name contains one of these")
   .option("--newest-provider", "use the newest provider on conda-forge wherever a fixture names no version")
