@@ -1,5 +1,5 @@
 // Typed resources other than workloads, with the least that the provider and the server accept.
-import { block, type Parts, paragraphs, resource } from "./typed.ts";
+import { block, type Parts, paragraphs, replicationController, resource } from "./typed.ts";
 
 /** A cluster-wide resource. Its label is `app`, and its name `demo-app` unless `metadata` says otherwise. */
 export function clusterWide(type: string, parts: Parts = {}): string {
@@ -40,6 +40,28 @@ export function claimTemplate(parts: ClaimParts = {}): string {
     block("metadata", parts.metadata ?? 'name = "data"'),
     block("spec", claimSpec(parts)),
   );
+}
+
+/** A volume for a Pod's spec. `metadata` is a whole block. */
+export function ephemeral(parts: ClaimParts = {}): string {
+  const template = block("volume_claim_template", parts.metadata, block("spec", claimSpec(parts)));
+  return block("volume", 'name = "scratch"', block("ephemeral", template));
+}
+
+/** For a PersistentVolume's spec. */
+export function onNodes(values: string): string {
+  return nested("node_affinity.required.node_selector_term.match_expressions", 'key = "zone"\noperator = "In"', values);
+}
+
+/** Blocks inside each other, by their dotted names. */
+export function nested(path: string, ...parts: readonly (string | undefined)[]): string {
+  return path.split(".").reduceRight((inner, name) => block(name, inner), paragraphs(...parts));
+}
+
+/** One with no Pods to wait for, and with what it needs to draw no comment. */
+export function idleController(pod?: string, grace = "termination_grace_period_seconds = 30"): string {
+  const metadata = 'name = "app"\nlabels = { app = "app" }';
+  return replicationController({ metadata, spec: "replicas = 0", pod: paragraphs(grace, pod) });
 }
 
 /** Of the class `demo-app`, so that no claim of another trial binds it and holds up its deletion. */

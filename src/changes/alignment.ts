@@ -32,6 +32,13 @@ export function alignByIndex(base: Cursor, head: Cursor): Alignment {
   return { slots, doubt: base.unknown ?? head.unknown };
 }
 
+/** Like `alignByIndex`, and goes on through the blocks that only one side has. */
+export function alignWithSurplus(base: Cursor, head: Cursor): Alignment {
+  const { slots, doubt } = alignByIndex(base, head);
+  const length = doubt ? slots.length : Math.max(base.items().length, head.items().length);
+  return { slots: Array.from({ length }, (_, index) => ({ base: base.item(index), head: head.item(index) })), doubt };
+}
+
 /** Whether the head block of a slot is certainly not the base's block, edited or renamed, but one that moved or is new. */
 export function hasShifted({ base, head }: Slot, keyOf: (block: Cursor) => string | undefined = nameIn): boolean {
   const [was, is] = [keyOf(base), keyOf(head)];

@@ -52,7 +52,9 @@ function differences(resource: Resource, slot: Slot, traits: Traits, isMapValue 
   if (compareValues(base.value, head.value) === "same" || (traits.computed && isUnset(head))) return [];
   if (traits.computed && traits.fallback === undefined && isUnset(base) && head.value) {
     const live = unknown("live", `only the cluster knows the present ${head.step}`, head.value.at);
-    return [{ ...slot, doubt: head.isKnown && head.string === traits.neverAssigned ? undefined : live }];
+    const first = head.items()[0] ?? head;
+    const isNew = traits.neverAssigned !== undefined && first.string === traits.neverAssigned;
+    return [{ ...slot, doubt: isNew ? undefined : live }];
   }
   const kinds = [base.value?.kind, head.value?.kind];
   if (!kinds.includes("list") && !kinds.includes("map")) return scalarDifference(slot, traits, isMapValue);

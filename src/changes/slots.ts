@@ -11,13 +11,13 @@ function startsOf(resource: Resource, name: string): Cursor[] {
   return spec ? [spec] : [];
 }
 
-/** The places that a row's path names. Of a list, only the indexes that both sides certainly have. */
-export function slotsAt({ base, head }: Pair, path: string): Slot[] {
+/** The places that a row's path names. Of a list, by default only the indexes that both sides certainly have. */
+export function slotsAt({ base, head }: Pair, path: string, align: typeof alignByIndex = alignByIndex): Slot[] {
   const [first = "", ...names] = path.split(".");
   const before = startsOf(base, first);
   return names.reduce<Slot[]>(
     (slots, name) =>
-      slots.flatMap((slot) => (name === "*" ? alignByIndex(slot.base, slot.head).slots : [fieldOf(slot, name)])),
+      slots.flatMap((slot) => (name === "*" ? align(slot.base, slot.head).slots : [fieldOf(slot, name)])),
     startsOf(head, first).map((place, index) => ({ base: before[index] as Cursor, head: place })),
   );
 }

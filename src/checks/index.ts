@@ -1,7 +1,7 @@
 import { cronSchedule } from "./cron-schedule.ts";
 import { cronTz } from "./cron-tz.ts";
 import { deletePropagation } from "./delete-propagation.ts";
-import { destructiveReplace } from "./destructive-replace.ts";
+import { destructiveReplace } from "./destructive-replace/index.ts";
 import { ineffectiveUpdate } from "./ineffective-update/index.ts";
 import { invalidObject } from "./invalid-object/index.ts";
 import { jobSuspend } from "./job-suspend.ts";
@@ -12,7 +12,10 @@ import { manifestNoncanonicalQuantity } from "./manifest-noncanonical-quantity.t
 import { manifestOctalMode } from "./manifest-octal-mode.ts";
 import { manifestSecretStringData } from "./manifest-secret-string-data.ts";
 import { manifestStatus } from "./manifest-status.ts";
+import { perpetualDiff } from "./perpetual-diff/index.ts";
 import { positionalCarryover } from "./positional-carryover/index.ts";
+import { providerCrash } from "./provider-crash.ts";
+import { providerDefault } from "./provider-default/index.ts";
 import { quantityUnit } from "./quantity-unit.ts";
 import { removedApiVersion } from "./removed-api-version/index.ts";
 import { replicasFightAutoscaler } from "./replicas-fight-autoscaler.ts";
@@ -43,7 +46,10 @@ export const checks: readonly Check[] = [
   manifestOctalMode,
   manifestSecretStringData,
   manifestStatus,
+  perpetualDiff,
   positionalCarryover,
+  providerCrash,
+  providerDefault,
   quantityUnit,
   removedApiVersion,
   replicasFightAutoscaler,

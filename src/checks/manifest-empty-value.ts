@@ -13,6 +13,11 @@ import type { Check, Context, Trap } from "./support/check.ts";
 import { inconsistentResult, UNTAINT } from "./support/inconsistent-result.ts";
 import { remedy } from "./support/remedy.ts";
 
+const OMITTED: typeof OMITTED_WHEN_ZERO = {
+  ...OMITTED_WHEN_ZERO,
+  CustomResourceDefinitionSpec: { preserveUnknownFields: "false" },
+};
+
 export const manifestEmptyValue: Check<ManifestResource> = {
   id: "manifest-empty-value",
   severity: "error",
@@ -22,12 +27,12 @@ export const manifestEmptyValue: Check<ManifestResource> = {
   evidence: [providerSource("manifest/provider/apply.go")],
   proofs: [
     "delete-line",
-    ...Object.entries(OMITTED_WHEN_ZERO).flatMap(([type, fields]) => Object.keys(fields).map((it) => `${type}.${it}`)),
+    ...Object.entries(OMITTED).flatMap(([type, fields]) => Object.keys(fields).map((it) => `${type}.${it}`)),
   ],
 
   *inspect(object, context) {
     for (const { type, place: holder } of api(object).parts()) {
-      for (const [name, zero] of Object.entries(OMITTED_WHEN_ZERO[type] ?? {})) {
+      for (const [name, zero] of Object.entries(OMITTED[type] ?? {})) {
         if (!holder.map?.fields.has(name)) continue;
         const place = holder.field(name);
         if (isZero(place, zero) && !isComputedField(object, place)) yield omitted(object, place, zero, context);

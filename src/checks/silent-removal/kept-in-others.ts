@@ -75,6 +75,19 @@ export const KEPT_IN_OTHERS: readonly Kept[] = [
     isHarmless: (deletion) => deletion.base.string !== "None" || serviceType(deletion) !== "ClusterIP",
   },
   {
+    kinds: ["Service"],
+    path: "spec.session_affinity_config.client_ip.timeout_seconds",
+    reset: 10800,
+    isHarmless: ({ pair }) => pair.head.body.get("spec.session_affinity").string !== "ClientIP",
+  },
+  {
+    kinds: ["PersistentVolume"],
+    path: "spec.node_affinity",
+    since: "2.0",
+    effect: "Its Pods stay tied to those nodes.",
+    otherwise: "Only a new volume can do without it.",
+  },
+  {
     kinds: ["Ingress"],
     path: "spec.ingress_class_name",
     since: "2.17",

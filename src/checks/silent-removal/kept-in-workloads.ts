@@ -18,6 +18,11 @@ const rolls = ({ blocks: { base, head } }: Deletion): boolean =>
 const wasRolling = ({ base }: Deletion): boolean =>
   base.field("type").isAbsent || base.field("type").string === "RollingUpdate";
 
+/** These are computed in a ReplicationController alone. */
+const CONTROLLER_POD = `dns_policy host_aliases host_ipc host_network host_pid node_selector priority_class_name
+  runtime_class_name security_context subdomain termination_grace_period_seconds`.split(/\s+/);
+const isDefault = ({ base }: Deletion): boolean => /^(false|0|ClusterFirst)$/.test(base.string ?? "");
+
 const whenScaled = (set: Resource): Cursor => api(set).get("spec.persistentVolumeClaimRetentionPolicy.whenScaled");
 
 /** A row for a block stands before those for what is in it. */
@@ -92,6 +97,28 @@ export const KEPT_IN_WORKLOADS: readonly Kept[] = [
     reset: 10,
     isHarmless: ({ base }) => base.number === 0,
   },
+  {
+    kinds: ["StatefulSet"],
+    path: "spec.volume_claim_template.*.spec.storage_class_name",
+    effect: "New claims still get that class.",
+    otherwise: "Another class, or `terraform apply -replace`, replaces the StatefulSet.",
+  },
+  {
+    kinds,
+    path: "pod.volume.*.ephemeral.volume_claim_template.spec.storage_class_name",
+    effect: "New Pods still get volumes of that class.",
+    otherwise: "Another class, or `terraform apply -replace`, replaces the object.",
+    isHarmless: ({ blocks }) => blocks.head.isAbsent,
+  },
+  ...rows(
+    {
+      kinds: ["ReplicationController"],
+      since: "2.0",
+      otherwise: "Any other value replaces it.",
+      isHarmless: isDefault,
+    },
+    ...CONTROLLER_POD.map((name) => `pod.${name}`),
+  ),
   { kinds: ["CronJob", "Job"], path: "job.completion_mode", reset: "NonIndexed" },
   {
     kinds: ["Job"],

@@ -3,6 +3,7 @@ import type { Field } from "../../kubernetes/field.ts";
 import type { Refusal } from "../../kubernetes/validation/requirement.ts";
 import type { KubeObject } from "../../objects/object.ts";
 import { code } from "../../text/markdown.ts";
+import { blankAround } from "./blank-block.ts";
 import { fieldName } from "./change-wording.ts";
 import type { Trap } from "./check.ts";
 import { involved } from "./judged.ts";
@@ -27,7 +28,7 @@ export function refusalTrap(object: KubeObject, refusal: Refusal, judge: string,
     problem,
     place,
     ...(isByDefault && { severity: "warning" }),
-    restsOn: others.map((it) => it.place),
+    restsOn: [...others.map((it) => it.place), ...blankAround(place)],
     related: others.flatMap((it) => it.place.span ?? []),
     assumed: involved(refusal).find((it) => it.place.assumed)?.place.assumed,
     title: TITLES[problem],

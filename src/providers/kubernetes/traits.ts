@@ -75,7 +75,7 @@ export const COMPUTED_BLOCKS: readonly string[] = [
 
 export const QUANTITIES: readonly string[] = ["divisor", "limits", "requests", "size_limit"];
 
-export const NEVER_ASSIGNED: Readonly<Record<string, string>> = { cluster_ip: "None" };
+export const NEVER_ASSIGNED: Readonly<Record<string, string>> = { cluster_ip: "None", cluster_ips: "None" };
 
 /** The traits of a place in a resource type. The numbers in its path, which count blocks, do not matter. */
 export function traitsAt(type: string, providerVersion: string, path: readonly (string | number)[]): Traits {
@@ -85,7 +85,8 @@ export function traitsAt(type: string, providerVersion: string, path: readonly (
   const isBlock = field !== undefined && (field.block !== undefined || field.isSingle);
   return {
     computed: isBlock ? COMPUTED_BLOCKS.includes(name) : field?.isComputed,
-    fallback: rowIn(FALLBACKS, name),
+    // The namespace of a Secret that a volume names has no default.
+    fallback: name === "namespace" && field?.isComputed ? "" : rowIn(FALLBACKS, name),
     neverAssigned: rowIn(NEVER_ASSIGNED, name),
     unordered: field?.isSet,
     quantity: QUANTITIES.includes(name),

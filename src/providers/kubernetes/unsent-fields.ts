@@ -33,9 +33,24 @@ export const UNSENT_FIELDS: readonly Unsent[] = [
     route:
       "Give the class a new name, which replaces it. Volumes that exist keep their own policy, so patch each of them.",
   },
+  {
+    kinds: ["StorageClass"],
+    path: "allowed_topologies",
+    route: "Give the class a new name, which replaces it.",
+  },
+  ...rows(
+    {
+      kinds: ["PersistentVolume"],
+      route: "A volume's source cannot change. Add a second volume, and move its claim there.",
+    },
+    "spec.persistent_volume_source.csi.volume_attributes",
+    "spec.persistent_volume_source.ceph_fs.monitors",
+  ),
   ...rows(
     NEW_JOB,
     "spec.ttl_seconds_after_finished",
+    "spec.max_failed_indexes",
+    "pod.active_deadline_seconds",
     "spec.template.metadata.labels",
     "spec.template.metadata.annotations",
   ),
@@ -43,6 +58,13 @@ export const UNSENT_FIELDS: readonly Unsent[] = [
     NEW_POD,
     "pod.volume",
     "pod.affinity",
+    "pod.dns_config",
+    "pod.os",
+    "pod.security_context.windows_options",
+    "pod.topology_spread_constraint",
+    "containers.*.env.*.value_from.resource_field_ref.divisor",
+    "containers.*.lifecycle",
+    "containers.*.volume_device",
     "containers.*.volume_mount",
     "containers.*.liveness_probe",
     "containers.*.readiness_probe",

@@ -1,21 +1,22 @@
-import type { Pair } from "../changes/change.ts";
-import { deletesClaims, type Loss, lossOf, whenDeleted } from "../changes/loss.ts";
-import type { Replacement } from "../changes/replacement.ts";
-import { hasLifecycleFlag } from "../objects/lifecycle.ts";
-import type { Resource } from "../objects/object.ts";
-import { isKind } from "../objects/object.ts";
-import { siteOfEdit } from "../objects/positions.ts";
-import { providerSource } from "../providers/kubernetes/evidence.ts";
-import { FORCE_NEW, IDENTITY } from "../providers/kubernetes/force-new.ts";
-import { proofOf } from "../providers/kubernetes/row.ts";
-import { spanOf } from "../terraform/module.ts";
-import type { Trigger } from "../terraform/triggers.ts";
-import { code } from "../text/markdown.ts";
-import { firstAssumption } from "../value/unknown.ts";
-import { editPhrase, fieldName } from "./support/change-wording.ts";
-import type { Outcome } from "./support/check.ts";
-import { blockedAt, type Check, type Trap } from "./support/check.ts";
-import { objectName } from "./support/wording.ts";
+import type { Pair } from "../../changes/change.ts";
+import { deletesClaims, type Loss, lossOf, whenDeleted } from "../../changes/loss.ts";
+import type { Replacement } from "../../changes/replacement.ts";
+import { hasLifecycleFlag } from "../../objects/lifecycle.ts";
+import type { Resource } from "../../objects/object.ts";
+import { isKind } from "../../objects/object.ts";
+import { siteOfEdit } from "../../objects/positions.ts";
+import { providerSource } from "../../providers/kubernetes/evidence.ts";
+import { FORCE_NEW, IDENTITY } from "../../providers/kubernetes/force-new.ts";
+import { proofOf } from "../../providers/kubernetes/row.ts";
+import { spanOf } from "../../terraform/module.ts";
+import type { Trigger } from "../../terraform/triggers.ts";
+import { code } from "../../text/markdown.ts";
+import { firstAssumption } from "../../value/unknown.ts";
+import { editPhrase, fieldName } from "../support/change-wording.ts";
+import type { Outcome } from "../support/check.ts";
+import { blockedAt, type Check, type Trap } from "../support/check.ts";
+import { objectName } from "../support/wording.ts";
+import { replacedOnImport } from "./replaced-on-import.ts";
 
 /** For these, an edit that an unknown hides is worth a notice on its line. */
 const HOLDS_DATA = ["Namespace", "PersistentVolume", "PersistentVolumeClaim", "StatefulSet"];
@@ -34,6 +35,8 @@ const SAFE_ROUTES: readonly (readonly [kind: RegExp, path: RegExp, route: string
     /volume_claim_template.*\.name$/,
     "A renamed template also gets new, empty claims. Keep the name, or copy the data over.",
   ],
+  [/./, /^spec\.template\.metadata/, "Pods get their names and namespace from their controller, so keep it as it was."],
+  [/./, /match_fields$/, "`match_expressions` on a label such as `kubernetes.io/hostname` is updated in place."],
   [/^StatefulSet$/, /^metadata/, "The new one also gets new, empty claims. Keep it as it was, or copy the data over."],
   [/^StatefulSet$/, /./, "Keep it as it was, add it to `ignore_changes`, or plan for the downtime."],
 ];
@@ -48,8 +51,10 @@ export const destructiveReplace: Check<Resource> = {
     providerSource("kubernetes/schema_stateful_set_spec.go"),
   ],
   get proofs(): string[] {
-    return ["triggered", ...[...IDENTITY, ...FORCE_NEW].map(proofOf)];
+    return ["triggered", "imported", ...[...IDENTITY, ...FORCE_NEW].map(proofOf)];
   },
+
+  inspect: replacedOnImport,
 
   *compare(change) {
     const loss = lossOf(change.base);
