@@ -2,7 +2,7 @@ import { rename } from "../../edit/intent.ts";
 import { move } from "../../edit/move.ts";
 import { fitsSort } from "../../kubernetes/fit.ts";
 import type { Misfit } from "../../kubernetes/misfits.ts";
-import { existsIn } from "../../kubernetes/misfits.ts";
+import { existsIn, isInCollection } from "../../kubernetes/misfits.ts";
 import { isBeyondTables } from "../../kubernetes/release.ts";
 import { rowIn } from "../../lazy-table.ts";
 import type { KubeObject } from "../../objects/object.ts";
@@ -78,7 +78,7 @@ export function strayTrap(
   if (isResource(object))
     harm = isDropped
       ? "Inside a list the provider drops such a field with no warning at all, so it never reaches the cluster."
-      : "The plan of the whole root module fails with `Attribute not found in schema`.";
+      : "The plan of the whole root module fails with `Manifest configuration incompatible with resource schema`.";
   const ways = [
     spelling && `${spelling.isCertain ? "Write" : "The nearest field is"} ${code(spelling.text)}.`,
     home?.place.parent &&
@@ -102,11 +102,6 @@ function remedies(strays: readonly [Stray, ...Stray[]], note: string | undefined
   if (spelling?.isCertain)
     return remedy("rename", `Rename it to ${code(spelling.text)}`, [rename(misfit.place, spelling.text)], { note });
   return home?.isCertain && !second ? remedy("move", "Move it there", move(misfit.place, home.place), { note }) : [];
-}
-
-function isInCollection({ holder }: Misfit): boolean {
-  for (let at: Misfit["holder"] | undefined = holder; at; at = at.parent) if (at.shape.member) return true;
-  return false;
 }
 
 /** Such as `spec.template.spec.containers`, without the indexes. */
