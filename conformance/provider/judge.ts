@@ -44,12 +44,14 @@ export async function judge(observation: Observation, schema: Block, providerVer
 }
 
 /** What kubesnag must not say. A step that is only planned, or that replaces, shows nothing about the head itself. */
-function contradictions({ outcome, base }: Observation): string[] {
+function contradictions({ outcome, base, step }: Observation): string[] {
   if (outcome === "replaced") return OF_AN_UPDATE;
   if (outcome === "in place") return ["replaced"];
   // Only a create is searched for defaults.
   const ofTheHead = base ? OF_THE_HEAD.filter((it) => it !== "provider-default") : OF_THE_HEAD;
-  if (outcome === "clean") return ["replaced", ...OF_AN_UPDATE, ...ofTheHead];
+  // A change that takes effect is not compared with a new object, so it does not show what it carries over.
+  const ofAnUpdate = OF_AN_UPDATE.filter((it) => step !== "change" || it !== "positional-carryover");
+  if (outcome === "clean") return ["replaced", ...ofAnUpdate, ...ofTheHead];
   return [
     "replaced",
     ...(outcome === "crashed" ? [] : ["provider-crash"]),

@@ -16,7 +16,7 @@ export const manifestNamespaceScope: Check<ManifestResource> = {
   severity: "error",
   summary: "A `kubernetes_manifest` without the namespace that its kind needs, or with one that it cannot have",
   forms: ["manifest"],
-  supersedes: ["invalid-object"],
+  supersedes: ["invalid-object", "perpetual-diff"],
   evidence: [providerSource("manifest/provider/validate.go")],
   proofs: ["delete-line"],
 

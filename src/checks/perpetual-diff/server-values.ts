@@ -113,7 +113,7 @@ function filledIn({ resource }: WrittenBlock, place: Cursor, stored: string | nu
     problem: "filled-in",
     place,
     title: `The server fills in ${code(String(place.step))}`,
-    message: `Kubernetes stores ${code(String(stored))} where ${code(String(place.step))} is ${place.isAbsent ? "left out" : typeof stored === "number" ? "0" : "empty"}, and the provider does not expect that. ${everyPlan(resource)} Write ${line}.`,
+    message: `Kubernetes stores ${code(String(stored))} where ${code(String(place.step))} is ${place.isAbsent ? "left out" : typeof stored === "number" ? "0" : "empty"}, and the provider does not expect that. ${everyPlan(resource)} ${typeof stored === "number" ? "The next apply sends the 0, and fails. " : ""}Write ${line}.`,
     // Whoever writes 0 means something that the cluster does not do.
     fixes:
       typeof stored === "number" || (place.isAbsent && place.hasKey)
@@ -199,6 +199,6 @@ function aggregatedRules({ place: role, resource }: WrittenBlock): Trap | undefi
     problem: "aggregated-rules",
     place,
     title: "Kubernetes overwrites the rules of an aggregated role",
-    message: `Beside \`aggregation_rule\`, a controller replaces them with those of the roles that it selects. ${everyPlan(resource)} Put them in a second ClusterRole that the selector matches.`,
+    message: `Beside \`aggregation_rule\`, a controller replaces them with those of the roles that it selects, once there is one. ${everyPlan(resource)} Put them in a second ClusterRole that the selector matches.`,
   };
 }

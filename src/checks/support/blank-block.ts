@@ -16,11 +16,12 @@ export function blankAround(place: Cursor): Cursor[] {
   return block?.parent && block.fields().every(isNothing) ? [block, block.parent] : [];
 }
 
-/** The way out for a block that holds nothing. Deleting one of several would move the others. */
+/** The way out for a block that holds nothing. Deleting it must neither move others nor empty the one around it. */
 export function blankBlockAdvice(block: WrittenBlock): Pick<Trap, "place" | "assumed" | "fixes"> & { way: string } {
   const { place } = block;
   const list = typeof place.step === "number" ? (place.parent ?? place) : place;
   const isWrittenEmpty = place.map?.fields.size === 0 && list.entries.every(({ form }) => form === "block");
+  const leavesSomething = list.step !== "spec" && list.parent?.fields().some((it) => it.step !== list.step);
   const isOnly = isWrittenEmpty && list.entries.length === 1;
   return {
     place: list.items().length === 1 && list.entry?.form !== "dynamic" ? list : place,
@@ -28,6 +29,7 @@ export function blankBlockAdvice(block: WrittenBlock): Pick<Trap, "place" | "ass
     way: isWrittenEmpty
       ? "Fill the block in, or delete it."
       : "Make it a `dynamic` block that is left out when there is nothing to put in it.",
-    fixes: isOnly ? remedy("delete-block", `Delete the empty ${blockName(block)}`, [remove(list)]) : [],
+    fixes:
+      isOnly && leavesSomething ? remedy("delete-block", `Delete the empty ${blockName(block)}`, [remove(list)]) : [],
   };
 }
