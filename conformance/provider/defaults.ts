@@ -33,7 +33,9 @@ export async function lostZero(specimen: Specimen | undefined, other?: object): 
 async function isOwnChoice(specimen: Specimen, live: KubeObject, path: string): Promise<boolean> {
   const steps = path.split(".");
   const answer = await specimen.dryRun(withValue(live, path, undefined));
-  return answer !== undefined && valueAt(answer, steps) !== valueAt(live, steps);
+  // Where the server demands a value, the provider is taken to choose the usual one, but for this.
+  if (answer === undefined) return valueAt(live, steps) === "Unconfined";
+  return valueAt(answer, steps) !== valueAt(live, steps);
 }
 
 function withValue(live: KubeObject, path: string, value: unknown): KubeObject {

@@ -69,7 +69,7 @@ const HARMLESS_DEFAULTS: readonly (readonly [added: RegExp, reason: string])[] =
     "To Kubernetes, that is what a missing one means.",
   ],
   [/(fsType|options\.\d+\.value)=""$|divisor="1"$|operator="Equal"$|mountPropagation="None"$/, "The same."],
-  [/(enableServiceLinks|allowPrivilegeEscalation)=true$|backoffLimit=6$/, "The same."],
+  [/(enableServiceLinks|allowPrivilegeEscalation)=true$|backoffLimit=6$|parallelism=1$/, "The same."],
   [
     /automountServiceAccountToken=true$/,
     "The same, unless the account says otherwise, which provider-default reports.",

@@ -36,22 +36,30 @@ export async function judge(observation: Observation, schema: Block, providerVer
   const { outcome } = observation;
   if (outcome === "refused") return { verdict: "not judged", said: [] };
   const said = await review(observation, schema, providerVersion);
-  if (said.some((it) => contradictions(observation).includes(it))) return { verdict: "false alarm", said };
+  const isWrong =
+    said.some((it) => contradictions(observation).includes(it)) ||
+    (said.includes("provider-default") && (await addsNoDefault(observation, schema, providerVersion)));
+  if (isWrong) return { verdict: "false alarm", said };
   // Only the cluster knows the value that is replaced, and kubesnag says so.
   if (outcome === "replaced" && said.includes("unknown")) return { verdict: "left open", said };
   const isCovered = COVERED_BY[outcome]?.some((it) => said.includes(it)) ?? true;
   return { verdict: isCovered ? "agrees" : (excuseFor(observation) ?? "missed"), said };
 }
 
+/** Whether the create showed no default, and kubesnag sees none in the object that it was compared with. */
+async function addsNoDefault(observation: Observation, schema: Block, providerVersion: string): Promise<boolean> {
+  const { outcome, plainer } = observation;
+  if (outcome !== "clean" || !plainer) return false;
+  return !(await review({ ...observation, head: plainer }, schema, providerVersion)).includes("provider-default");
+}
+
 /** What kubesnag must not say. A step that is only planned, or that replaces, shows nothing about the head itself. */
-function contradictions({ outcome, base, step }: Observation): string[] {
+function contradictions({ outcome, step }: Observation): string[] {
   if (outcome === "replaced") return OF_AN_UPDATE;
   if (outcome === "in place") return ["replaced"];
-  // Only a create is searched for defaults.
-  const ofTheHead = base ? OF_THE_HEAD.filter((it) => it !== "provider-default") : OF_THE_HEAD;
   // A change that takes effect is not compared with a new object, so it does not show what it carries over.
   const ofAnUpdate = OF_AN_UPDATE.filter((it) => step !== "change" || it !== "positional-carryover");
-  if (outcome === "clean") return ["replaced", ...ofAnUpdate, ...ofTheHead];
+  if (outcome === "clean") return ["replaced", ...ofAnUpdate, "perpetual-diff", "provider-crash"];
   return [
     "replaced",
     ...(outcome === "crashed" ? [] : ["provider-crash"]),

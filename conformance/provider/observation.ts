@@ -34,6 +34,8 @@ export interface Observation {
     | "remove with its blocks";
   readonly base?: Body;
   readonly head: Body;
+  /** The create was searched for defaults that the object of this body does not have. */
+  readonly plainer?: Body;
   readonly outcome: Outcome;
   readonly detail: string;
 }

@@ -12,7 +12,17 @@ export async function observe(lab: Lab, subject: Subject): Promise<Observation[]
   const { type, path, bare, without, first, second, empties, alone } = subject;
   const observations: Observation[] = [];
   const note = (step: Observation["step"], base: Body | undefined, head: Body, { outcome, detail }: Result): void => {
-    observations.push({ type, path: path.join("."), step, ...(base && { base }), head, outcome, detail });
+    const plainer = (step === "create" || step === "empty") && unset?.live ? without : undefined;
+    observations.push({
+      type,
+      path: path.join("."),
+      step,
+      ...(base && { base }),
+      ...(plainer && { plainer }),
+      head,
+      outcome,
+      detail,
+    });
   };
   const specimens: Specimen[] = [];
   const create = (body: Body): Promise<Made> => {

@@ -55,13 +55,12 @@ export class Specimen {
     const { labels, annotations, generateName } = metadata;
     if (rest.aggregationRule) delete rest.rules;
     const text = JSON.stringify({ ...rest, metadata: { labels, annotations, generateName } }, (key, value) =>
-      /^(deployment\.kubernetes|deprecated\.daemonset)|controller-uid$/.test(key) ? undefined : value,
+      /^(deployment\.kubernetes|deprecated\.daemonset)|controller-uid$/.test(key) ? undefined : withoutAdmitted(value),
     );
     return JSON.parse(
       text
         .replaceAll(`probe${this.number}`, "probe")
         .replace(/(?<=job-name":")[^"]*/g, "probe")
-        .replace(/kube-api-access-\w+/g, "token")
         .replace(/"10\.96\.[\d.]+"/g, '"allocated"')
         .replace(/(?<=odePort":)\d+/g, "1"),
     );
@@ -70,6 +69,13 @@ export class Specimen {
   async delete(): Promise<void> {
     if (this.path) await orMissing(this.lab.api.send("DELETE", `${this.path}?propagationPolicy=Background`));
   }
+}
+
+/** Admission gives each Pod a token volume, its mounts, and two tolerations. */
+function withoutAdmitted(value: unknown): unknown {
+  if (!Array.isArray(value)) return value;
+  const own = value.filter((it) => !/^(kube-api-access-|node\.kubernetes\.io\/)/.test(it?.name ?? it?.key ?? ""));
+  return own.length === 0 && value.length > 0 ? undefined : own;
 }
 
 /** Fills in the name, and the addresses and ports that no two objects may share. */

@@ -146,6 +146,7 @@ export const SOURCE_HOLDERS: Readonly<Record<string, string>> = {
 
 /** What must stand some blocks further up, where 0 is the block that holds the field. */
 export const COMPANIONS: Readonly<Record<string, readonly [up: number, fields: Body]>> = {
+  parallelism: [0, { completions: 6 }],
   aggregation_rule: [0, { rule: undefined }],
   volume_mount: [1, some("volume")],
   volume_device: [1, { volume: { name: "one", persistent_volume_claim: { claim_name: "one" } } }],

@@ -6,7 +6,8 @@ const because = (reason, kinds, ...paths) => paths.map((path) => ({ reason, kind
 const words = (text) => text.trim().split(/\s+/);
 const under = (prefix, names) => names.map((name) => `${prefix}.${name}`);
 
-const CLAIM = words("storage_class_name volume_mode volume_name");
+const CLAIM_VOLUME = words("volume_mode volume_name");
+const CLAIM = ["storage_class_name", ...CLAIM_VOLUME];
 const SOURCES = words(`
   azure_disk.kind rbd.keyring rbd.secret_ref.namespace ceph_fs.secret_ref.namespace flex_volume.secret_ref.namespace
   csi.controller_expand_secret_ref.namespace csi.controller_publish_secret_ref.namespace
@@ -56,17 +57,16 @@ export const NOT_COVERED = [
   ...because(
     "A claim template keeps the old value, and new claims get it.",
     ["StatefulSet"],
-    ...under("spec.volume_claim_template.*", ["metadata.name", ...under("spec", CLAIM)]),
+    ...under("spec.volume_claim_template.*", ["metadata.name", ...under("spec", CLAIM_VOLUME)]),
   ),
   ...because(
     "An ephemeral volume may keep the old value, or inherit it from the volume that had its index.",
     WORKLOADS,
-    ...under("pod.volume.*.ephemeral.volume_claim_template.spec", CLAIM),
+    ...under("pod.volume.*.ephemeral.volume_claim_template.spec", CLAIM_VOLUME),
   ),
   ...because("No fixture shows what these volume sources keep.", WORKLOADS, ...under("pod.volume.*", SOURCES)),
   ...because("Only that of an init container has a row.", WORKLOADS, "pod.container.*.restart_policy"),
   ...because("A Service may stay dual-stack.", ["Service"], "spec.ip_families", "spec.ip_family_policy"),
-  ...because("The old timeout may stay.", ["Service"], "spec.session_affinity_config.client_ip.timeout_seconds"),
   ...because(
     "Only the beta type has it, and no fixture shows what a path keeps or inherits.",
     ["Ingress"],
@@ -74,9 +74,9 @@ export const NOT_COVERED = [
     "spec.rule.*.http.path.*.backend.service_port",
   ),
   ...because(
-    "They are computed in this kind alone, and no fixture shows what it keeps.",
+    "It is computed in this kind alone, and no fixture shows what it keeps.",
     ["ReplicationController"],
-    ...under("pod", [...CONTROLLER_POD, "runtime_class_name"]),
+    ...under("pod", words("active_deadline_seconds restart_policy")),
   ),
   ...because(
     "Provider 1 also takes the Pod's fields directly in `template`, where no rule looks.",

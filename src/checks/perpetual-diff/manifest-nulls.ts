@@ -16,9 +16,13 @@ export function nullFields(resource: ManifestResource): Trap[] {
   if (body.field("status").hasKey) return [];
   const shape = shapeOfKind(resource.apiVersion, resource.kind);
   const places = shape ? nullsIn(body, shape) : nullsIn(body.field("metadata"), shapeOf("ObjectMeta"));
-  return places
-    .filter((it) => !(it.parent && isComputedField(resource, it.parent)) && !ignoresChanges(resource, it))
-    .map((it) => nullField(resource, it));
+  return (
+    places
+      .filter((it) => !(it.parent && isComputedField(resource, it.parent)) && !ignoresChanges(resource, it))
+      // What a template leaves out does not say which default it rests on.
+      .filter((it) => !(isLeftBlankByTemplate(it) && it.variesWith))
+      .map((it) => nullField(resource, it))
+  );
 }
 
 /** A null object is filled in field by field, and shows nothing. Nor does a field of what Terraform has made a map. */
@@ -34,9 +38,19 @@ function nullsIn(place: Cursor, shape: Shape): Cursor[] {
   });
 }
 
+/** Such as `value: ${empty}`, or `env:` above a loop with no items. */
+function isLeftBlankByTemplate({ entry, written = "" }: Cursor): boolean {
+  return (
+    entry !== undefined &&
+    !/^(null|~)$/.test(written.trim()) &&
+    entry.style !== "hcl-object" &&
+    /[$%]\{/.test(entry.span.file.text)
+  );
+}
+
 function nullField(resource: ManifestResource, place: Cursor): Trap {
   const name = code(String(place.step));
-  const isWrittenOut = /^(null|~|)$/.test(place.written?.trim() ?? "computed");
+  const isWrittenOut = /^(null|~|)$/.test(place.written?.trim() ?? "computed") && !isLeftBlankByTemplate(place);
   const way = isWrittenOut
     ? "Delete the line."
     : "Add the key only when it has a value, with `merge`, a template's `if`, or a `for` that filters nulls out.";

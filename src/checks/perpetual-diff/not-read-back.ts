@@ -48,6 +48,12 @@ export const NOT_READ_BACK: readonly BlockRow[] = [
     ends: [end],
     look: (it: WrittenBlock) => blankBlock(it, false),
   })),
+  {
+    proof: "blank Endpoints.subset",
+    ends: ["Endpoints.subset"],
+    // Beside another it is not even planned.
+    look: (block) => block.place.parent?.items().length === 1 && blankBlock(block, false),
+  },
   ...ENDS_ITS_LIST.map((end) => ({
     proof: `blank ${end}`,
     ends: [end],
@@ -113,7 +119,7 @@ function secondBlock(block: WrittenBlock): Trap | undefined {
     problem: "second-block",
     place,
     title: `Only the first ${blockName(block)} is sent`,
-    message: `Kubernetes has room for one ${blockName(block)} here, and the provider drops the others. ${everyPlan(resource)} Merge them into one block.`,
+    message: `Kubernetes has room for one ${blockName(block)} here, and the provider drops the others. ${everyPlan(resource)} Keep one block, with all that it should hold.`,
   };
 }
 
@@ -135,7 +141,7 @@ function tokenVolume({ place: volume, resource }: WrittenBlock): Trap | undefine
   const prefix = `${account?.string || "default"}-token-`;
   const isOldName =
     !account?.unknown && name.split(prefix).some((rest, index) => index > 0 && /^[a-z\d]{5}/.test(rest));
-  if (!isOldName && !(name.startsWith("kube-api-access") && providerAtLeast(resource, "2.4"))) return undefined;
+  if (!isOldName && !(name.startsWith("kube-api-access") && providerAtLeast(resource, "2.10"))) return undefined;
   return {
     problem: "token-volume",
     place,

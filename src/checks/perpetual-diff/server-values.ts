@@ -31,7 +31,8 @@ const REFILLED: readonly (readonly [end: string, name: string, applies: (block: 
   ["Service.spec", "cluster_ips", hasAddress],
   ["Service.spec", "ip_families", hasAddress],
   ["LimitRange.spec.limit", "default_request", (it) => isForContainers(it) && holdsAny(it.field("default"))],
-  ["Pod.spec.container.resources", "requests", (it) => holdsAny(it.field("limits"))],
+  ["Pod.spec.container.resources", "requests", hasLimits],
+  ["Pod.spec.init_container.resources", "requests", hasLimits],
 ];
 
 const LIMITS = ["default", "default_request", "max", "min", "max_limit_request_ratio"];
@@ -101,6 +102,10 @@ function hasAddress(spec: Cursor): boolean {
 
 function isForContainers(limit: Cursor): boolean {
   return limit.field("type").string === "Container";
+}
+
+function hasLimits(resources: Cursor): boolean {
+  return holdsAny(resources.field("limits"));
 }
 
 function holdsAny(map: Cursor): boolean {

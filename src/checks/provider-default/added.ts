@@ -1,5 +1,6 @@
 import { takes, type WrittenBlock } from "../../objects/blocks.ts";
 import { podSpec } from "../../objects/workload.ts";
+import { isAtLeast } from "../../terraform/versions.ts";
 import type { BlockRow } from "../support/block-row.ts";
 import { blockedAt, type Context, type Outcome, type Trap } from "../support/check.ts";
 import { objectName, shown } from "../support/wording.ts";
@@ -35,7 +36,7 @@ function undoesNonRoot({ place: context, resource }: WrittenBlock): Outcome[] {
       place,
       assumed: ofPod.assumed ?? place.assumed,
       title: "This block undoes the Pod's `run_as_non_root`",
-      message: `The provider sends \`runAsNonRoot: false\` for a container's \`security_context\` that leaves it out, and that overrides the Pod's \`true\`. So this container of ${objectName(resource)} may run as root, and the \`restricted\` Pod Security level refuses its Pods. Write \`run_as_non_root = true\` here too.`,
+      message: `The provider sends \`runAsNonRoot: false\` for a container's \`security_context\` that leaves it out, and that overrides the Pod's \`true\`. So nothing checks that this container of ${objectName(resource)} does not run as root, and the \`restricted\` Pod Security level refuses its Pods. Write \`run_as_non_root = true\` here too.`,
     },
   ];
 }
@@ -80,10 +81,16 @@ function oneCompletion({ place: spec, resource }: WrittenBlock): Trap | false {
   );
 }
 
-function indexedLimits(block: WrittenBlock): Trap | false {
+/** Before 1.29 the server drops the limits for each index. */
+function limitsEachIndex(block: WrittenBlock, { kubernetes }: Context): boolean {
+  const isIndexed = block.place.field("completion_mode").string === "Indexed";
+  return isIndexed && takes(block, "backoff_limit_per_index") && isAtLeast(kubernetes, "1.29");
+}
+
+function indexedLimits(block: WrittenBlock, context: Context): Trap | false {
   const { place: spec, resource } = block;
   const place = spec.field("completion_mode");
-  if (place.string !== "Indexed" || !takes(block, "backoff_limit_per_index")) return false;
+  if (!limitsEachIndex(block, context)) return false;
   const effects = [
     spec.field("backoff_limit_per_index").isAbsent &&
       "It sends 0 for a missing `backoff_limit_per_index`, so a Pod that fails is not retried, whatever `backoff_limit` says.",
@@ -95,16 +102,17 @@ function indexedLimits(block: WrittenBlock): Trap | false {
       problem: "indexed-limits",
       place,
       title: "The provider gives an indexed Job limits of 0",
-      message: `The provider adds to ${objectName(resource)}. ${effects.join(" ")} Write the limits that it should have.`,
+      message: `The provider fills in what ${objectName(resource)} leaves out. ${effects.join(" ")} Write the limits that it should have.`,
     }
   );
 }
 
-function overallBackoff({ place: spec, resource }: WrittenBlock): Trap | false {
+function overallBackoff(block: WrittenBlock, context: Context): Trap | false {
+  const { place: spec, resource } = block;
   const [place, completions] = [spec.field("backoff_limit_per_index"), spec.field("completions")];
   const mostFailures = (completions.isAbsent ? 1 : (completions.number ?? 0)) * ((place.number ?? -1) + 1);
   return (
-    spec.field("completion_mode").string === "Indexed" &&
+    limitsEachIndex(block, context) &&
     spec.field("backoff_limit").isAbsent &&
     mostFailures > 6 && {
       problem: "overall-backoff",

@@ -29,5 +29,5 @@ export const CRASHES_WHEN_LATER: readonly string[] = [
 export const LOST_WHEN_BLANK: readonly string[] = words(`
   affinity affinity.node_affinity pod_affinity pod_anti_affinity dns_config spec.security_context
   ephemeral.volume_claim_template.metadata sources.config_map sources.secret sources.downward_api
-  webhook.namespace_selector webhook.object_selector ServiceAccount.secret Endpoints.subset container.env init_container.env sources
+  webhook.namespace_selector webhook.object_selector ServiceAccount.secret container.env init_container.env sources
   LimitRange.spec endpoint.condition`);
