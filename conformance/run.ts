@@ -62,7 +62,8 @@ async function main(rules: readonly string[], options: Options): Promise<number>
   }
   if (options.provider || isEverything) {
     const { seed, field: names, fields = options.defaultVersions ? FEW_FIELDS : Infinity } = options;
-    if (!(await compareWithProvider({ seed, fields, names }))) disagreements += 1;
+    const version = options.newestProvider ? await newestProvider() : defaults.newest;
+    if (!(await compareWithProvider({ version, seed, fields, names }))) disagreements += 1;
   }
   if (!hasNames && !isEverything) return disagreements > 0 ? 1 : 0;
   const cases = await select(rules, options);

@@ -18,6 +18,7 @@ import type { Lab } from "./specimen.ts";
 import { type Subject, subjectsOf } from "./subjects.ts";
 
 export interface ProviderRun {
+  readonly version: string;
   readonly seed: number;
   /** How many arguments and blocks are tried. */
   readonly fields: number;
@@ -30,8 +31,8 @@ type Trial = Observation & Judgement;
 const PROVIDERS_AT_ONCE = 3;
 
 /** Compares the behaviour tables with what the provider does with each field. True if they never disagree. */
-export async function compareWithProvider({ seed, fields, names = [""] }: ProviderRun): Promise<boolean> {
-  const [version, build] = [defaults.newest, kubernetesBuilds[defaults.kubernetes] as string];
+export async function compareWithProvider({ version, seed, fields, names = [""] }: ProviderRun): Promise<boolean> {
+  const build = kubernetesBuilds[defaults.kubernetes] as string;
   await Promise.all([
     install("etcd", etcdVersion),
     install("kubernetes-server", build),

@@ -97,8 +97,9 @@ export const FORCE_NEW: readonly Forced[] = [
     ANY_POD,
     `${NODE_AFFINITY}.required_during_scheduling_ignored_during_execution.node_selector_term.*.match_fields`,
     `${NODE_AFFINITY}.preferred_during_scheduling_ignored_during_execution.*.preference.match_fields`,
-    "pod.volume.*.azure_file.secret_namespace",
   ),
+  // It is never in the state, so taking it away changes nothing.
+  { ...ANY_POD, path: "pod.volume.*.azure_file.secret_namespace", ...UNASSIGNED },
   { ...ANY_POD, path: EPHEMERAL, only: "count" },
   ...rows(ANY_POD, ...under(`${EPHEMERAL}.volume_claim_template.spec`, CLAIM_SPEC)),
   { ...ANY_POD, path: `${EPHEMERAL}.volume_claim_template.spec.volume_name`, ...UNASSIGNED },

@@ -62,6 +62,16 @@ export const FALLBACKS: Readonly<Record<string, string>> = {
   volume_mode: "Filesystem",
 };
 
+/** Where a name has another fallback in one block. */
+const FALLBACKS_IN_BLOCK: Readonly<Record<string, string>> = {
+  "controller_expand_secret_ref.namespace": "",
+  "controller_publish_secret_ref.namespace": "",
+  "http_get.path": "/",
+  "node_publish_secret_ref.namespace": "",
+  "node_stage_secret_ref.namespace": "",
+  "secret_ref.namespace": "",
+};
+
 /** `limits` and `requests` are blocks only in provider 1. */
 export const COMPUTED_BLOCKS: readonly string[] = [
   "image_pull_secrets",
@@ -85,8 +95,7 @@ export function traitsAt(type: string, providerVersion: string, path: readonly (
   const isBlock = field !== undefined && (field.block !== undefined || field.isSingle);
   return {
     computed: isBlock ? COMPUTED_BLOCKS.includes(name) : field?.isComputed,
-    // The namespace of a Secret that a volume names has no default.
-    fallback: name === "namespace" && field?.isComputed ? "" : rowIn(FALLBACKS, name),
+    fallback: rowIn(FALLBACKS_IN_BLOCK, names.slice(-2).join(".")) ?? rowIn(FALLBACKS, name),
     neverAssigned: rowIn(NEVER_ASSIGNED, name),
     unordered: field?.isSet,
     quantity: QUANTITIES.includes(name),
