@@ -6,7 +6,7 @@ import { cronSchedule } from "./cron-schedule.ts";
 import { cronTz } from "./cron-tz.ts";
 import { deletePropagation } from "./delete-propagation.ts";
 import { destructiveDelete } from "./destructive-delete.ts";
-import { destructiveReplace } from "./destructive-replace.ts";
+import { destructiveReplace } from "./destructive-replace/index.ts";
 import { ineffectiveUpdate } from "./ineffective-update/index.ts";
 import { invalidObject } from "./invalid-object/index.ts";
 import { jobRerun } from "./job-rerun.ts";
@@ -20,7 +20,10 @@ import { manifestSecretStringData } from "./manifest-secret-string-data.ts";
 import { manifestStatus } from "./manifest-status.ts";
 import { missingDependency } from "./missing-dependency.ts";
 import { nameCollision } from "./name-collision/index.ts";
+import { perpetualDiff } from "./perpetual-diff/index.ts";
 import { positionalCarryover } from "./positional-carryover/index.ts";
+import { providerCrash } from "./provider-crash.ts";
+import { providerDefault } from "./provider-default/index.ts";
 import { quantityUnit } from "./quantity-unit.ts";
 import { removedApiVersion } from "./removed-api-version/index.ts";
 import { replicasFightAutoscaler } from "./replicas-fight-autoscaler.ts";
@@ -59,7 +62,10 @@ export const checks: readonly Check[] = [
   manifestStatus,
   missingDependency,
   nameCollision,
+  perpetualDiff,
   positionalCarryover,
+  providerCrash,
+  providerDefault,
   quantityUnit,
   removedApiVersion,
   replicasFightAutoscaler,
