@@ -20,6 +20,7 @@ export const jobRerun: Check<Resource> = {
     yield {
       problem: "rerun",
       place,
+      isOfAnyValue: true,
       title: "Terraform will run this Job again and again",
       message: `Kubernetes deletes ${objectName(object)} ${place.number === 0 ? "as soon as" : `${shown(place)} seconds after`} it has finished. Terraform then finds it missing, so every later apply creates it and runs it again. If it is to run once, leave the time to live out.`,
     };

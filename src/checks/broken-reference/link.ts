@@ -98,6 +98,7 @@ function elsewhere(link: Link, root: Root): Trap | undefined {
       problem: difference.problem,
       place: link.place,
       related: other.object.blocks,
+      restsOn: link.place.parent ? [link.place.parent.field("namespace")] : [],
       assumed: link.place.assumed ?? namespaceOf(link.from).assumed ?? namespaceOf(other.object).assumed,
       ...((!isReference || difference.problem === "cluster") && { severity: "warning" }),
       title: `The ${other.kind} of this name is ${difference.title}`,

@@ -15,6 +15,7 @@ export const providerDefault: Check<Resource> = {
   severity: "warning",
   summary: "The provider sends a value that nobody wrote, or drops one that somebody did",
   forms: ["typed", "manifest"],
+  supersedes: ["broken-reference"],
   evidence: [providerSource("kubernetes/structures_container.go"), providerSource("kubernetes/structure_job.go")],
   proofs: ["retyped scalar", ...ROWS.map((it) => it.proof)],
 

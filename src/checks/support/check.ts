@@ -91,6 +91,8 @@ export interface Trap {
   readonly switchedBy?: Resource | undefined;
   /** Other places that make it a trap. A more particular rule that reports one of them speaks instead. */
   readonly restsOn?: readonly Cursor[];
+  /** Every value in the place is a trap alike, so an edit of the value introduces nothing. */
+  readonly isOfAnyValue?: boolean;
   /** It is the reason why the object cannot be evaluated, so nothing else is listed as unknown about the object. */
   readonly explainsUnknowns?: boolean;
   /** By default the object inspected, or the head's of a change, or else the base's. */

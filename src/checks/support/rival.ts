@@ -1,3 +1,4 @@
+import { changeTo } from "../../changes/change.ts";
 import type { KubeObject, Resource } from "../../objects/object.ts";
 import { isResource } from "../../objects/object.ts";
 import { isImported } from "../../objects/root.ts";
@@ -11,11 +12,11 @@ const COMPARED = 20;
 export function rivalAmong(
   object: Resource,
   group: readonly KubeObject[],
-  { isNew, root }: Context,
+  { changes, root }: Context,
 ): Resource | undefined {
   const first = group.slice(0, COMPARED);
   const rank = (it: KubeObject): number =>
-    Number(isNew(it)) * 2 * COMPARED + (first.includes(it) ? first.indexOf(it) : COMPARED);
+    Number(!changeTo(it, changes)) * 2 * COMPARED + (first.includes(it) ? first.indexOf(it) : COMPARED);
   // Two unknown switches may exclude each other.
   const coexists = (other: Resource): boolean => !(conditionBeyond(object, other) && conditionBeyond(other, object));
   return first.filter(isResource).find((it) => rank(it) < rank(object) && coexists(it) && !isImported(root, it));

@@ -17,7 +17,7 @@ import type { Sides } from "../load/units.ts";
 import type { Review } from "../review.ts";
 import { isSampleRoot } from "../scope/samples.ts";
 import { ifBaseIsRefused, stopsEveryPlan } from "./refused-base.ts";
-import { compare, inspect } from "./run-checks.ts";
+import { compare, inspect, withoutSuperseded } from "./run-checks.ts";
 import type { Crash, Doubt, Result, Sighting } from "./sighting.ts";
 import { isCrash, isDoubt, isSighting } from "./sighting.ts";
 import { contextIfSwitchedOn, ifSwitchedOn } from "./switched-off.ts";
@@ -82,10 +82,10 @@ function examineOnce(review: Review, sides: Sides): Examination {
   const refusal = compared.some(isSighting)
     ? base?.objects.flatMap(inBase).filter(isSighting).find(stopsEveryPlan)
     : undefined;
-  const results = [
+  const results = withoutSuperseded([
     ...inspected,
     ...compared.map((it) => (refusal && isSighting(it) ? ifBaseIsRefused(it, refusal) : it)),
-  ];
+  ]);
 
   const sightings = results.filter(isSighting);
   const explained = new Set(
@@ -140,7 +140,7 @@ function isSameDoubt(a: Doubt, b: Doubt): boolean {
 
 /** One wrong value in place of another is the change's doing. */
 function isSameTrap(a: Trap, b: Trap): boolean {
-  const valueIn = ({ place: { value } }: Trap): string | undefined =>
-    value?.kind === "scalar" ? String(value.value) : undefined;
+  const valueIn = ({ place: { value }, isOfAnyValue }: Trap): string | undefined =>
+    value?.kind === "scalar" && !isOfAnyValue ? String(value.value) : undefined;
   return a.problem === b.problem && isSamePlace(a.place, b.place) && valueIn(a) === valueIn(b);
 }

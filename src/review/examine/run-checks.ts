@@ -1,3 +1,4 @@
+import { cached } from "../../cached.ts";
 import type { Change } from "../../changes/change.ts";
 import type { Check, Context, Outcome } from "../../checks/support/check.ts";
 import { messageOf } from "../../errors.ts";
@@ -50,14 +51,13 @@ function resultOf(check: Check, outcome: Outcome, subject: KubeObject): Result {
   return { check, trap: outcome, object, at: outcome.at ?? siteOf(object, outcome.place) };
 }
 
-function withoutSuperseded(results: readonly Result[]): Result[] {
+/** Leaves out what a more particular rule says of the same place in the same object. */
+export function withoutSuperseded(results: readonly Result[]): Result[] {
   const keyOf = (rule: string, { path }: Cursor): string => `${rule} ${path.join()}`;
-  const covered = new Set(
-    results
-      .filter(isSighting)
-      .flatMap(({ check, trap }) => check.supersedes?.map((rule) => keyOf(rule, trap.place)) ?? []),
-  );
-  const isCovered = ({ check, trap }: Sighting): boolean =>
-    [trap.place, ...(trap.restsOn ?? [])].some((place) => covered.has(keyOf(check.id, place)));
+  const covered = cached((_: KubeObject) => new Set<string>());
+  for (const { check, trap, object } of results.filter(isSighting))
+    for (const rule of check.supersedes ?? []) covered(object).add(keyOf(rule, trap.place));
+  const isCovered = ({ check, trap, object }: Sighting): boolean =>
+    [trap.place, ...(trap.restsOn ?? [])].some((place) => covered(object).has(keyOf(check.id, place)));
   return results.filter((it) => !isSighting(it) || !isCovered(it));
 }
