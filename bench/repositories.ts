@@ -10,8 +10,10 @@ import { disagreement } from "./parser-agreement.ts";
 const REPLAYED_COMMITS = 200;
 
 function print(repository: string, commit: string, { findings, skipped }: ReviewResult): void {
-  for (const { rule, file, line, side, address, message, fix } of findings) {
-    console.log(JSON.stringify({ repository, commit, rule, file, line, side, address, message, fix: fix?.kind }));
+  for (const { rule, severity, file, line, side, address, message, fix } of findings) {
+    console.log(
+      JSON.stringify({ repository, commit, rule, severity, file, line, side, address, message, fix: fix?.kind }),
+    );
   }
   for (const entry of skipped) console.log(JSON.stringify({ repository, commit, ...entry }));
 }
@@ -35,13 +37,14 @@ async function replay(repository: string, paths = ["*.tf"]): Promise<string> {
     ...paths,
   ];
   const commits = execFileSync("git", args, { encoding: "utf8" }).split("\n").filter(Boolean);
-  let findings = 0;
+  let [findings, commented] = [0, 0];
   for (const commit of commits) {
     const result = await analyse({ base: gitTree(repository, `${commit}^`), head: gitTree(repository, commit) });
     print(repository, commit, result);
     findings += result.findings.length;
+    if (result.findings.length > 0) commented += 1;
   }
-  return `${findings} findings in ${commits.length} commits`;
+  return `${findings} findings in ${commented} of ${commits.length} commits`;
 }
 
 async function parser(repository: string): Promise<string> {

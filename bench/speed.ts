@@ -55,9 +55,29 @@ export function benchOneModule(tflint: string): Promise<string[]> {
   });
 }
 
+/** Five objects: a namespace, and an Ingress to a Service to Pods that read a ConfigMap. */
+function application(index: number): string {
+  const [name, reference] = [`app${index}`, (type: string) => `kubernetes_${type}_v1.app${index}.metadata[0].name`];
+  const resource = (type: string, body: string): string =>
+    `resource "kubernetes_${type}_v1" "${name}" {\nmetadata {\nname = "${name}"\n${type === "namespace" ? "" : `namespace = ${reference("namespace")}\n`}}\n${body}\n}`;
+  const reads = `env_from {\nconfig_map_ref {\nname = ${reference("config_map")}\n}\n}`;
+  const pods = `template {\nmetadata {\nlabels = { app = "${name}" }\n}\nspec {\ncontainer {\nname = "app"\nimage = "app:1"\n${reads}\n}\n}\n}`;
+  return [
+    resource("namespace", ""),
+    resource("config_map", 'data = { level = "info" }'),
+    resource("deployment", `spec {\nselector {\nmatch_labels = { app = "${name}" }\n}\n${pods}\n}`),
+    resource("service", `spec {\nselector = { app = "${name}" }\nport {\nport = 80\n}\n}`),
+    resource(
+      "ingress",
+      `spec {\ndefault_backend {\nservice {\nname = ${reference("service")}\nport {\nnumber = 80\n}\n}\n}\n}`,
+    ),
+  ].join("\n");
+}
+
 const SHAPES: Readonly<Record<string, (count: number) => Record<string, string>>> = {
   modules: (count) => Object.fromEntries(times(count, (index) => [`m${index}/main.tf`, workload(index, LIMITED)])),
   "resources in one file": (count) => ({ "main.tf": times(count, (index) => workload(index, LIMITED)).join("\n") }),
+  "objects that refer to each other": (count) => ({ "main.tf": times(count / 5, application).join("\n") }),
   "documents in one file": (count) => ({
     "jobs.yaml": times(count, (index) => cronYaml("0 3 * * *", `job${index}`)).join("---\n"),
   }),
@@ -81,7 +101,7 @@ export function benchAudit(cwd: string, tflint: string): string[] {
   const [own] = measure([kubesnag(cwd)], 3);
   const [peer] = measure([offline(cwd, tflint, "--recursive")], 1);
   return [
-    `Audit: ${shown(own)}; tflint --recursive ${shown(peer)}; ${(peer.seconds / own.seconds).toFixed(1)} times faster (target: 10, under 500 MB)`,
+    `Audit: ${shown(own)}; tflint --recursive ${shown(peer)}; ${(peer.seconds / own.seconds).toFixed(1)} times faster (target: 20, under 500 MB)`,
   ];
 }
 
