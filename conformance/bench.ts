@@ -1,8 +1,8 @@
 import { mapTexts, type Texts, writeOut } from "./cases.ts";
-import type { Files, Lab, Outcome, Run, Stage } from "./kit/fixture.ts";
+import type { Files, Lab, Outcome, Run } from "./kit/fixture.ts";
 import type { Api } from "./lab/api.ts";
 import type { Batch } from "./lab/batch.ts";
-import type { Unit } from "./lab/terraform.ts";
+import type { Command, Unit } from "./lab/terraform.ts";
 import { show } from "./live.ts";
 import { isolate, Namespace } from "./namespace.ts";
 
@@ -20,6 +20,13 @@ export class Bench extends Namespace implements Lab {
 
   plan(): Promise<Run> {
     return this.terraform("plan");
+  }
+
+  async printPlan(files: Files): Promise<string> {
+    this.files = { ...this.files, ...writeOut(files) };
+    const { printed = "", failed, errors } = await this.terraform("print");
+    if (failed) throw new Error(`the plan failed: ${errors}`);
+    return printed;
   }
 
   apply(outcome: Outcome = {}, files: Files = {}): Promise<Run> {
@@ -77,7 +84,7 @@ export class Bench extends Namespace implements Lab {
     return validation.failed ? validation : run;
   }
 
-  private async terraform(stage: Stage): Promise<Run> {
+  private async terraform(stage: Command): Promise<Run> {
     this.unit.files = mapTexts(this.files, (source) => isolate(source, this.id));
     return this.reveal(await this.batch.run(stage, this.unit));
   }

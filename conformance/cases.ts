@@ -19,6 +19,8 @@ export interface Case {
   readonly provider: string;
   readonly kubernetes: string;
   readonly terraform: string;
+  /** Undefined where the Kubernetes provider is the only one. */
+  readonly helm: string | undefined;
   readonly settings: Settings;
 }
 
@@ -48,6 +50,9 @@ export async function loadCases(rule: string, newest: string = defaults.newest):
           provider,
           kubernetes,
           terraform: fixture.terraform ?? defaults.terraform,
+          helm: /helm_release|kubectl_manifest/.test(JSON.stringify(fixture))
+            ? (fixture.helm ?? defaults.helm)
+            : undefined,
           settings: { kubernetesVersion: kubernetes, ...(!fixture.detectProvider && { providerVersion: provider }) },
         };
       }),

@@ -12,7 +12,7 @@ import { type Cluster, startCluster } from "./lab/cluster.ts";
 import { install } from "./lab/packages.ts";
 import { deleteAtExit } from "./lab/processes.ts";
 import { needsOwnRoot, perform, type Trial, trialsOf } from "./trials.ts";
-import { defaults, etcdVersion, kubernetesBuilds, terragruntVersion } from "./versions.ts";
+import { defaults, etcdVersion, kubectlProviderVersion, kubernetesBuilds, terragruntVersion } from "./versions.ts";
 
 /** Told of each step that ends, with what went wrong if anything did. */
 export type Listener = (of: Case, step: string, failure?: string) => void;
@@ -31,7 +31,13 @@ export async function runSuite(cases: readonly Case[], withFixes: boolean, repor
   let count = 0;
   const runBatch = async (members: readonly Trial[], { api, kubeconfig }: Cluster): Promise<void> => {
     const [{ of }] = members as [Trial];
-    const batch = new Batch(members.length, { terraform: of.terraform, provider: of.provider, kubeconfig, workspace });
+    const batch = new Batch(members.length, {
+      terraform: of.terraform,
+      provider: of.provider,
+      helm: of.helm,
+      kubeconfig,
+      workspace,
+    });
     const attempts = members.map(async (trial) => {
       const unit = {
         id: `trial${String(++count).padStart(4, "0")}`,
@@ -71,6 +77,8 @@ async function installFor(cases: readonly Case[]): Promise<void> {
     await install("terraform", it.terraform);
     if (it.fixture.run?.terragrunt) await install("terragrunt", terragruntVersion);
     await install("terraform-provider-kubernetes", it.provider);
+    if (it.helm) await install("terraform-provider-helm", it.helm);
+    if (it.helm) await install("terraform-provider-kubectl", kubectlProviderVersion);
   }
 }
 
@@ -102,12 +110,14 @@ async function fixAll(cases: readonly Case[], workspace: string, report: Listene
 
 function intoBatches(trials: readonly Trial[]): Trial[][] {
   const shared = trials.filter((trial) => !needsOwnRoot(trial));
-  const batches = [...groupBy(shared, ({ of }) => `${of.terraform} ${of.provider}`).values()].flatMap((group) => {
-    const size = Math.ceil(group.length / Math.ceil(group.length / batchSize));
-    return Array.from({ length: Math.ceil(group.length / size) }, (_, index) =>
-      group.slice(index * size, (index + 1) * size),
-    );
-  });
+  const batches = [...groupBy(shared, ({ of }) => `${of.terraform} ${of.provider} ${of.helm}`).values()].flatMap(
+    (group) => {
+      const size = Math.ceil(group.length / Math.ceil(group.length / batchSize));
+      return Array.from({ length: Math.ceil(group.length / size) }, (_, index) =>
+        group.slice(index * size, (index + 1) * size),
+      );
+    },
+  );
   return [...batches.sort((a, b) => b.length - a.length), ...trials.filter(needsOwnRoot).map((trial) => [trial])];
 }
 

@@ -1,6 +1,7 @@
 /** What a fixture runs on unless it says otherwise. `newest` is the newest provider that every fixture has passed on. */
-export const defaults = { newest: "3.1.0", kubernetes: "1.34", terraform: "1.15.5" } as const;
+export const defaults = { newest: "3.1.0", kubernetes: "1.34", terraform: "1.15.5", helm: "3.1.2" } as const;
 
+export const kubectlProviderVersion = "2.1.3";
 export const etcdVersion = "3.4.16";
 export const terragruntVersion = "1.0.6";
 

@@ -18,6 +18,8 @@ export interface Fixture {
   /** `X.Y` */
   readonly kubernetes?: string | readonly string[];
   readonly terraform?: string;
+  /** The build of the Helm provider. kubesnag is not told, and must find the version in the files. */
+  readonly helm?: string;
   /** Leave kubesnag to find the provider version in the files. */
   readonly detectProvider?: boolean;
   /** Run as a root module, which is slow. Implied by an `import` or `provider` block, and by `path.root`. */
@@ -122,6 +124,7 @@ export interface Run {
   readonly errors: string;
   /** Sorted, such as `replace kubernetes_job_v1.app`. */
   readonly actions: readonly string[];
+  readonly printed?: string;
 }
 
 /** One fixture's view of the cluster and of its Terraform state. */
@@ -137,6 +140,8 @@ export interface Lab {
   /** Applies the last files again, or these in their place, and asserts the outcome. */
   apply(outcome?: Outcome, files?: Files): Promise<Run>;
   plan(): Promise<Run>;
+  /** The text of the plan with these files. Other trials are in it too, so look for something with `demo` in it. */
+  printPlan(files: Files): Promise<string>;
 }
 
 export type Hook = (lab: Lab) => Promise<unknown>;

@@ -24,6 +24,7 @@ const fixture = only<Fixture>({
   provider: any,
   kubernetes: any,
   terraform: any,
+  helm: any,
   detectProvider: any,
   ownRoot: any,
   run: v.optional(

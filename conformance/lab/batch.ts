@@ -1,8 +1,8 @@
-import type { Run, Stage } from "../kit/fixture.ts";
-import { runTogether, type Toolchain, type Unit } from "./terraform.ts";
+import type { Run } from "../kit/fixture.ts";
+import { type Command, runTogether, type Toolchain, type Unit } from "./terraform.ts";
 
 interface Request {
-  readonly stage: Stage;
+  readonly stage: Command;
   readonly unit: Unit;
   resolve(run: Run): void;
   reject(error: unknown): void;
@@ -21,7 +21,7 @@ export class Batch {
     private readonly tools: Toolchain,
   ) {}
 
-  run(stage: Stage, unit: Unit): Promise<Run> {
+  run(stage: Command, unit: Unit): Promise<Run> {
     return new Promise((resolve, reject) => {
       this.waiting.add({ stage, unit, resolve, reject });
       void this.advance();
@@ -38,7 +38,8 @@ export class Batch {
     this.busy = true;
     // Applies lead to plans and validations, so those wait until they can all go together.
     const all = [...this.waiting];
-    const stage = (["apply", "validate"] as const).find((it) => all.some((request) => request.stage === it)) ?? "plan";
+    const stage =
+      (["apply", "validate", "print"] as const).find((it) => all.some((request) => request.stage === it)) ?? "plan";
     const requests = all.filter((request) => request.stage === stage);
     try {
       const results = await runTogether(

@@ -12,6 +12,8 @@ const programs = {
   etcd: /^etcd$/,
   "kubernetes-server": /^kube-(apiserver|controller-manager)$/,
   terraform: /^terraform$/,
+  "terraform-provider-helm": /^terraform-provider-helm(_v[\d.]+(_x\d)?)?$/,
+  "terraform-provider-kubectl": /^terraform-provider-kubectl(_v[\d.]+(_x\d)?)?$/,
   "terraform-provider-kubernetes": /^terraform-provider-kubernetes(_v[\d.]+(_x\d)?)?$/,
   terragrunt: /^terragrunt$/,
   tflint: /^tflint$/,

@@ -2,7 +2,7 @@ import { mkdtemp, readFile, rm } from "node:fs/promises";
 import { join } from "node:path";
 import type { Texts } from "../cases.ts";
 import type { KubeObject, Run, RunSettings, Stage } from "../kit/fixture.ts";
-import { terragruntVersion } from "../versions.ts";
+import { kubectlProviderVersion, terragruntVersion } from "../versions.ts";
 import { writeTexts } from "./files.ts";
 import { programsOf } from "./packages.ts";
 import { start } from "./processes.ts";
@@ -20,9 +20,14 @@ export interface Unit {
 export interface Toolchain {
   readonly terraform: string;
   readonly provider: string;
+  /** The version of the Helm provider, where any unit has a release or a `kubectl_manifest`. */
+  readonly helm?: string | undefined;
   readonly kubeconfig: string;
   readonly workspace: string;
 }
+
+/** `print` is the plan as people read it, of all units together. */
+export type Command = Stage | "print";
 
 interface Diagnostic {
   readonly severity: string;
@@ -36,11 +41,13 @@ interface Output {
   readonly errors: readonly Diagnostic[];
   readonly actions: readonly { readonly action: string; readonly address: string }[];
   readonly applied: boolean;
+  readonly printed?: string;
 }
 
-const commands: Readonly<Record<Stage, readonly string[]>> = {
+const commands: Readonly<Record<Command, readonly string[]>> = {
   validate: ["validate", "-json"],
   plan: ["plan", "-json", "-input=false", "-lock=false", "-parallelism=40"],
+  print: ["plan", "-no-color", "-input=false", "-lock=false", "-parallelism=40"],
   apply: ["apply", "-json", "-input=false", "-lock=false", "-parallelism=40", "-auto-approve"],
 };
 
@@ -50,8 +57,8 @@ const runLimitMinutes = 5;
  * Runs one command over several units, and returns the results that are final. An error before the apply stops every
  * unit, so those without an error of their own get no result and must run again.
  */
-export async function runTogether(stage: Stage, units: readonly Unit[], tools: Toolchain): Promise<Map<Unit, Run>> {
-  const { errors, actions, applied } = await execute(stage, units, tools);
+export async function runTogether(stage: Command, units: readonly Unit[], tools: Toolchain): Promise<Map<Unit, Run>> {
+  const { errors, actions, applied, printed } = await execute(stage, units, tools);
   const errorsOf = (unit: Unit): Diagnostic[] => errors.filter((error) => units.length === 1 || concerns(error, unit));
   if (errors.some((error) => !units.some((unit) => errorsOf(unit).includes(error)))) {
     if (applied) throw new Error(`Terraform failed for a whole batch: ${describe(errors)}`);
@@ -66,7 +73,8 @@ export async function runTogether(stage: Stage, units: readonly Unit[], tools: T
     if (errors.length > 0 && !applied && own.length === 0) continue;
     const prefix = unit.ownRoot ? "" : `module.${unit.id}.`;
     results.set(unit, {
-      ...(own.length > 0 && { failed: stage === "apply" && !applied ? "plan" : stage }),
+      ...(own.length > 0 && { failed: stage === "print" || (stage === "apply" && !applied) ? "plan" : stage }),
+      ...(printed !== undefined && { printed }),
       errors: describe(own),
       actions: actions
         .filter(({ address }) => address.startsWith(prefix))
@@ -85,7 +93,7 @@ function describe(errors: readonly Diagnostic[]): string {
   return errors.map(({ summary, detail }) => `${summary}: ${detail}`.replace(/\s+/g, " ").trim()).join("\n");
 }
 
-async function execute(stage: Stage, units: readonly Unit[], tools: Toolchain): Promise<Output> {
+async function execute(stage: Command, units: readonly Unit[], tools: Toolchain): Promise<Output> {
   const cwd = await mkdtemp(join(tools.workspace, "root-"));
   const run = units[0]?.run ?? {};
   const binary = join(programsOf("terraform", tools.terraform), "terraform");
@@ -112,12 +120,15 @@ async function execute(stage: Stage, units: readonly Unit[], tools: Toolchain): 
     };
   };
 
-  await writeRoot(cwd, units, tools.provider);
+  await writeRoot(cwd, units, tools);
   const modules = await terraform(["get", "-no-color"]);
   const { stdout, crash } = modules.crash
     ? { ...modules, stdout: "" }
     : await terraform([...commands[stage], ...(stage === "validate" ? [] : flagsFor(run, cwd))]);
-  const output = stage === "validate" ? readValidation(stdout) : readLog(stdout);
+  const output =
+    stage === "validate"
+      ? readValidation(stdout)
+      : { ...readLog(stdout), ...(stage === "print" && { printed: stdout }) };
   if (stage === "apply" && (output.applied || !crash)) await readState(cwd, units);
   await rm(cwd, { recursive: true });
   return crash && output.errors.length === 0 ? { ...output, errors: [crash] } : output;
@@ -146,12 +157,25 @@ function flagsFor({ varFiles = [], variables = {} }: RunSettings, top: string): 
   ];
 }
 
-async function writeRoot(cwd: string, units: readonly Unit[], provider: string): Promise<void> {
-  const build = JSON.stringify(programsOf("terraform-provider-kubernetes", provider));
+function overridesFor({ provider, helm }: Toolchain): string {
+  const builds = {
+    "hashicorp/kubernetes": programsOf("terraform-provider-kubernetes", provider),
+    ...(helm && {
+      "hashicorp/helm": programsOf("terraform-provider-helm", helm),
+      // The build is alekc's. Under this name a fixture need not declare it.
+      "hashicorp/kubectl": programsOf("terraform-provider-kubectl", kubectlProviderVersion),
+    }),
+  };
+  return Object.entries(builds)
+    .map(([name, path]) => `"${name}" = ${JSON.stringify(path)}`)
+    .join("\n");
+}
+
+async function writeRoot(cwd: string, units: readonly Unit[], tools: Toolchain): Promise<void> {
   const resources = units.flatMap(({ state }) => state);
   await writeTexts(cwd, {
     // An override needs no `terraform init`, and spares every command a checksum of the provider.
-    ".terraformrc": `provider_installation {\n dev_overrides {\n "hashicorp/kubernetes" = ${build}\n }\n}\n`,
+    ".terraformrc": `provider_installation {\n dev_overrides {\n ${overridesFor(tools)}\n }\n}\n`,
     "terraform.tfstate": JSON.stringify({
       version: 4,
       terraform_version: "1.0.0",

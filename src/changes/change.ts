@@ -38,7 +38,7 @@ interface Leaves<Subject extends KubeObject> {
 /** What an apply does with an object that the base has. */
 export type Change<Subject extends KubeObject = KubeObject> =
   | (Stays<Subject> & { readonly fate: "updated"; readonly cause?: undefined })
-  /** `created` is for one that the cluster has lost by itself. */
+  /** `created` is for one that the cluster has lost by itself, or that is never deleted. */
   | (Stays<Subject> & { readonly fate: "replaced" | "created"; readonly cause: Cause })
   | (Stays<Subject> & { readonly fate: "unknown"; readonly cause: Cause; readonly doubt: Unknown })
   | (Leaves<Subject> & { readonly fate: "deleted" | "forgotten" | "unknown" });

@@ -3,8 +3,8 @@ import { ignoresChanges } from "../objects/lifecycle.ts";
 import type { Resource } from "../objects/object.ts";
 import { type Traits, traitsAt } from "../providers/kubernetes/traits.ts";
 import { compareValues } from "../value/compare.ts";
-import type { Cursor } from "../value/cursor.ts";
-import { identifyingText } from "../value/cursor.ts";
+import type { Cursor, Step } from "../value/cursor.ts";
+import { identifyingText, stepInto } from "../value/cursor.ts";
 import { textsDiffer } from "../value/texts-differ.ts";
 import { firstUnknown, signature, unknown } from "../value/unknown.ts";
 import type { Unknown } from "../value/value.ts";
@@ -101,4 +101,13 @@ function mapDifferences(resource: Resource, slot: Slot, { quantity = false }: Tr
     .map((name) => fieldOf(slot, name))
     .flatMap((field) => differences(resource, field, isBlock ? traitsOf(resource, field) : { quantity }, !isBlock));
   return before?.rest?.text === after?.rest?.text ? edits : [...edits, { ...slot, doubt: after?.rest ?? before?.rest }];
+}
+
+/** The innermost places of a document that certainly differ. */
+export function changedLeaves(slot: Slot): Slot[] {
+  const { base, head } = slot;
+  if (compareValues(base.value, head.value) !== "different") return [];
+  const members = head.value?.kind === "scalar" ? [] : head.select("*");
+  if (members.length === 0) return [slot];
+  return members.flatMap((it) => changedLeaves({ base: stepInto(base, it.step as Step), head: it }));
 }

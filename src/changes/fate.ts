@@ -1,5 +1,5 @@
 import { formOf } from "../objects/forms.ts";
-import { nameOf } from "../objects/identity.ts";
+import { keyOfObject, nameOf } from "../objects/identity.ts";
 import type { KubeObject, Resource } from "../objects/object.ts";
 import { isKind, isResource } from "../objects/object.ts";
 import { api } from "../objects/view.ts";
@@ -26,7 +26,8 @@ export function changeBetween(pair: Pair<KubeObject>, link: Link): Change {
   const { base, head } = pair;
   if (!isResource(base) || !isResource(head)) return { ...common, fate: "updated" };
   if (hasExpired(base)) return { ...common, fate: "created", cause: { by: "time-to-live" } };
-  if (link === "new-address") return { ...common, fate: "replaced", cause: { by: "address" } };
+  const isNeverDeleted = formOf(base).deletion(base) === "none";
+  if (link === "new-address" && !isNeverDeleted) return { ...common, fate: "replaced", cause: { by: "address" } };
 
   // An import reads the object anew, in whichever version the head names.
   const edits = replacements({ base, head }).filter(({ row }) => link === "same-address" || row.path !== "apiVersion");
@@ -37,7 +38,8 @@ export function changeBetween(pair: Pair<KubeObject>, link: Link): Change {
     ...head.triggers.flatMap((trigger) => firing(trigger, base)),
   ];
   const { cause, doubt } = surest(causes) ?? {};
-  if (!cause) return { ...common, fate: "updated" };
+  if (!cause || (isNeverDeleted && keyOfObject(base) === keyOfObject(head))) return { ...common, fate: "updated" };
+  if (isNeverDeleted) return { ...common, fate: "created", cause };
   return doubt ? { ...common, fate: "unknown", cause, doubt } : { ...common, fate: "replaced", cause };
 }
 

@@ -1,7 +1,9 @@
-import type { KubeObject } from "../objects/object.ts";
+import { dataInChart } from "../objects/chart-objects.ts";
+import type { KubeObject, Release } from "../objects/object.ts";
 import { isBuiltIn, isKind } from "../objects/object.ts";
 import { api } from "../objects/view.ts";
 import type { Severity } from "../report.ts";
+import { listed } from "../text/markdown.ts";
 import type { Cursor } from "../value/cursor.ts";
 
 /** What deleting an object costs, even if it is created again at once. */
@@ -48,11 +50,27 @@ const LOSSES: ReadonlyMap<string, Loss> = new Map([
 
 /** Undefined where a replacement is routine. */
 export function lossOf(object: KubeObject): Loss | undefined {
+  if (object.form === "helm") return lossOfRelease(object);
   if (!deletesClaims(object)) return isBuiltIn(object) ? LOSSES.get(object.kind ?? "") : undefined;
   return {
     severity: "error",
     sentence: `Its live policy is \`${whenDeleted(object).step} = "Delete"\`, so its claims and their data are deleted too, which the plan does not show.`,
   };
+}
+
+function lossOfRelease(release: Release): Loss {
+  const data = dataInChart(release);
+  const uninstalled = "Helm uninstalls the release, so its Pods stop";
+  if (data.length === 0) {
+    const unread = release.chart ? "" : " If its chart, which kubesnag cannot read, makes claims or CRDs, they go too.";
+    return { severity: "warning", sentence: `${uninstalled}.${unread}` };
+  }
+  const certain = data.filter((it) => !it.isConditional);
+  const kinds = [...new Set((certain.length > 0 ? certain : data).map(({ kind }) => kind))];
+  const lost = `${uninstalled}, and the ${listed(kinds)} of its chart ${kinds.length > 1 ? "go" : "goes"} with all the data`;
+  return certain.length > 0
+    ? { severity: "error", sentence: `${lost}.` }
+    : { severity: "warning", sentence: `${lost}, if the template's condition holds.` };
 }
 
 export function deletesClaims(object: KubeObject): boolean {
@@ -67,6 +85,7 @@ export function whenDeleted(set: KubeObject): Cursor {
 
 /** Whether deleting it for good deletes data, or other objects. */
 export function holdsData(object: KubeObject): boolean {
+  if (object.form === "helm") return dataInChart(object).length > 0;
   return (
     isKind(object, "Namespace", "PersistentVolumeClaim", "PersistentVolume", "CustomResourceDefinition") ||
     deletesClaims(object)

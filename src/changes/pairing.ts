@@ -47,6 +47,12 @@ function resourceChanges(base: Root | undefined, head: Root | undefined, moved: 
 
   // The provider cannot move state between types, so such a `moved` block moves nothing.
   const slot = (object: Resource, address: Address): string => `${object.type} ${withoutFirstCount(object, address)}`;
+  // Documents that are counted move to the next index when one is put before them.
+  const ofDocument = (it: Resource): string | undefined =>
+    it.form === "kubectl" && it.repetition.by === "count" && !it.instance.standsForAny
+      ? `${it.instance.with({ key: undefined })} ${keyOfObject(it) ?? it.address}`
+      : undefined;
+  const shifted = take(left, right, ofDocument, ofDocument, (a, b) => slot(a, moved(a)) !== slot(b, b.instance));
   const kept = take(
     left,
     right,
@@ -55,6 +61,7 @@ function resourceChanges(base: Root | undefined, head: Root | undefined, moved: 
   );
   const withoutType = (object: Resource): string => `${object.kind} ${moved(object).with({ type: "" })}`;
   const readdressed = [
+    ...shifted,
     ...take(left, right, keyOfObject, keyOfObject, (a, b) => a.type !== b.type || !isDoubtful(a, b)),
     ...take(left, right, withoutType, withoutType, (a, b) => a.type !== b.type && !isAnotherObject(a, b)),
   ];

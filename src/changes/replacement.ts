@@ -1,13 +1,19 @@
 import { compareQuantities } from "../kubernetes/quantity.ts";
 import { formOf } from "../objects/forms.ts";
+import { nameOf, namespaceOf } from "../objects/identity.ts";
+import { ignoresChanges } from "../objects/lifecycle.ts";
 import type { Resource } from "../objects/object.ts";
+import { isOfKubernetesProvider } from "../objects/object.ts";
 import type { Forced } from "../providers/kubernetes/force-new.ts";
 import { compareValues } from "../value/compare.ts";
 import type { Cursor } from "../value/cursor.ts";
+import { identifyingText } from "../value/cursor.ts";
+import { textsDiffer } from "../value/texts-differ.ts";
+import { firstUnknown } from "../value/unknown.ts";
 import type { Unknown } from "../value/value.ts";
 import { alignWithSurplus, type Slot } from "./alignment.ts";
 import type { Pair } from "./change.ts";
-import { type Difference, editsAt, recount } from "./differences.ts";
+import { changedLeaves, type Difference, editsAt, recount } from "./differences.ts";
 import { isUnset, slotsAt } from "./slots.ts";
 
 /** An edit that makes Terraform replace the object. */
@@ -18,6 +24,7 @@ export interface Replacement extends Difference {
 /** Every edit that replaces the object, or may. */
 export function replacements(pair: Pair): Replacement[] {
   const { base, head } = pair;
+  if (base.form === head.form && !isOfKubernetesProvider(head)) return [...newIdentity(pair), ...forcedNew(pair)];
   if (base.form !== head.form || compareValues(base.body.value, head.body.value) === "same") return [];
   return formOf(head)
     .replacingFields(head)
@@ -29,6 +36,40 @@ export function replacements(pair: Pair): Replacement[] {
           forcingEdits(head, slot, row).map((edit) => ({ ...edit, doubt: edit.doubt ?? presenceDoubt(slot), row })),
         ),
     );
+}
+
+/** `kubectl_manifest` compares the namespace as it is written, and Helm's default is `default`. */
+function newIdentity({ base, head }: Pair): Replacement[] {
+  const placeIn = (resource: Resource, path: string): Cursor =>
+    path === "metadata.name"
+      ? nameOf(resource)
+      : path === "metadata.namespace"
+        ? namespaceOf(resource)
+        : resource.body.field(path);
+  const textAt = (place: Cursor): string => identifyingText(place) || (head.form === "helm" ? "default" : "");
+  // A body of which nothing is known hides all its fields for one reason.
+  const rows = formOf(head)
+    .replacingFields(head)
+    .slice(base.body.unknown || head.body.unknown ? -1 : 0);
+  return rows.flatMap((row) => {
+    const slot = { base: placeIn(base, row.path), head: placeIn(head, row.path) };
+    const [before, after] = [textAt(slot.base), textAt(slot.head)];
+    if (before === after || ignoresChanges(head, slot.head)) return [];
+    return [{ ...slot, row, doubt: textsDiffer(before, after) ? undefined : (slot.head.unknown ?? slot.base.unknown) }];
+  });
+}
+
+/** Under `force_new`, any edit of the text, even of a comment. */
+function forcedNew({ base, head }: Pair): Replacement[] {
+  if (base.form !== "kubectl" || head.form !== "kubectl" || ignoresChanges(head, head.body)) return [];
+  const flag = head.arguments.field("force_new");
+  if (flag.isAbsent || flag.boolean === false) return [];
+  const [before, after] = [base, head].map(({ text, yaml }) => (yaml.documents.length > 0 ? text : yaml.value));
+  if (compareValues(before, after) === "same") return [];
+  const whole = { base: base.body, head: head.body };
+  const [leaf] = changedLeaves(whole);
+  const hidden = leaf ? undefined : ((after && firstUnknown(after)) ?? (before && firstUnknown(before)));
+  return [{ ...(leaf ?? whole), row: { kinds: [], path: "force_new" }, doubt: flag.unknown ?? hidden }];
 }
 
 function isMirrored(base: Resource, slot: Slot, { mirrors }: Forced): boolean {

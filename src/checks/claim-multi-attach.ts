@@ -24,7 +24,7 @@ export const claimMultiAttach: Check<Resource> = {
   id: "claim-multi-attach",
   severity: "warning",
   summary: "A ReadWriteOnce claim that Pods on two nodes will need at once",
-  forms: ["typed", "manifest"],
+  forms: ["typed", "manifest", "kubectl"],
   evidence: ["https://kubernetes.io/docs/concepts/storage/persistent-volumes/#access-modes"],
   proofs: ["replicas", "rolling", "shared"],
 

@@ -14,7 +14,7 @@ export const cronSchedule: Check = {
   id: "cron-schedule",
   severity: "error",
   summary: "A schedule that is refused, or that never fires",
-  forms: ["typed", "manifest", "yaml"],
+  forms: ["typed", "manifest", "kubectl", "yaml"],
   supersedes: ["invalid-object"],
   evidence: [providerSource("kubernetes/validators.go")],
   proofs: ["equivalent", "never-fires", "refused"],

@@ -12,6 +12,7 @@ import {
 import { nextRuns } from "../kubernetes/cron/next-runs.ts";
 import { isValidZone, nearestZone, splitZonePrefix, type ZonePrefix } from "../kubernetes/cron/zone.ts";
 import { cronSpec, isPlaceholder } from "../objects/cron-job.ts";
+import { appliesServerSide } from "../objects/forms.ts";
 import { isDormant, type KubeObject, providerAtLeast } from "../objects/object.ts";
 import { api } from "../objects/view.ts";
 import { providerSource } from "../providers/kubernetes/evidence.ts";
@@ -40,7 +41,7 @@ export const cronTz: Check = {
   id: "cron-tz",
   severity: "error",
   summary: "A time zone in the schedule, in a misspelt or missing field, or with a name that is refused",
-  forms: ["typed", "manifest", "yaml"],
+  forms: ["typed", "manifest", "kubectl", "yaml"],
   supersedes: ["unsupported-field", "unknown-field"],
   evidence: [providerSource("kubernetes/validators.go"), providerSource("kubernetes/schema_cron_job_spec_v1.go")],
   proofs: ["move-prefix", "rename-field", "respell-zone"],
@@ -164,7 +165,7 @@ function* zoneField({ object, zone, schedule, obstacle, now }: Subject): Generat
   const isUnset = zone.isAbsent || (object.form === "typed" && zone.string === "");
   if (!isUnsupported && (isUnset || isDormant(object))) return;
   if (obstacle) {
-    const isDropped = !isUnsupported && object.form !== "manifest";
+    const isDropped = !isUnsupported && !appliesServerSide(object);
     const harm = isDropped
       ? "The zone is dropped without an error, and the job runs in the cluster's time zone."
       : "Terraform fails on it.";

@@ -21,6 +21,7 @@ const TAKES: Readonly<Record<string, string>> = {
   Namespace: "A namespace takes everything in it, whether or not Terraform manages it.",
   PersistentVolume: "A volume leaves any claim that is bound to it without storage.",
   PersistentVolumeClaim: "A claim takes its volume and the data on it, unless the volume's policy is `Retain`.",
+  release: "Helm uninstalls the release, and deletes the claims, namespaces and CRDs among its chart's templates.",
   StatefulSet: "A StatefulSet whose policy says `Delete` takes its claims and their data.",
 };
 
@@ -28,9 +29,9 @@ export const destructiveDelete: Check<Resource> = {
   id: "destructive-delete",
   severity: "warning",
   summary: "Deleting a Namespace, claim, volume or CRD",
-  forms: ["typed", "manifest"],
+  forms: ["typed", "manifest", "kubectl", "helm"],
   evidence: [kubernetesSource("pkg/controller/namespace/deletion/namespaced_resources_deleter.go")],
-  proofs: ["namespace", "claim", "volume", "definition", "in-use", "moved", "removed-block"],
+  proofs: ["namespace", "claim", "volume", "definition", "in-use", "moved", "removed-block", "release"],
 
   compare({ fate, base }, context) {
     // Nobody applies a root module whose folder is gone.

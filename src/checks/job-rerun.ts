@@ -10,7 +10,7 @@ export const jobRerun: Check<Resource> = {
   id: "job-rerun",
   severity: "warning",
   summary: "A Job that its time to live deletes, so each apply runs it again",
-  forms: ["typed", "manifest"],
+  forms: ["typed", "manifest", "kubectl"],
   evidence: [providerSource("kubernetes/resource_kubernetes_job_v1.go")],
   proofs: ["typed", "manifest"],
 

@@ -17,7 +17,7 @@ export const jobSuspend: Check<Resource> = {
   id: "job-suspend",
   severity: "error",
   summary: "`suspend` on a typed Job, or a suspended Job that Terraform waits for",
-  forms: ["typed", "manifest"],
+  forms: ["typed", "manifest", "kubectl"],
   supersedes: ["unsupported-field"],
   evidence: [providerSource("kubernetes/schema_job_spec.go")],
   proofs: ["delete-line", "move-to-cron-job", "parallelism-zero"],
@@ -26,7 +26,7 @@ export const jobSuspend: Check<Resource> = {
   *inspect(object, { kubernetes }) {
     const place = jobSpec(object)?.field("suspend");
     if (!place) return;
-    if (object.form === "manifest") {
+    if (object.form !== "typed") {
       // Older servers drop the field, and the Job runs.
       if (isKind(object, "Job") && !object.dormant && isAtLeast(kubernetes, "1.22")) yield* awaited(object, place);
     } else if (place.hasKey) {
@@ -100,12 +100,16 @@ function isOneLine(place: Cursor): boolean {
   return !place.written?.includes("\n");
 }
 
-function* awaited({ arguments: own }: Resource, suspend: Cursor): Generator<Outcome> {
-  const conditions = own.select("wait.condition.*").filter((it) => it.field("status").string !== "False");
-  const fields = [...own.get("wait.fields").fields(), ...own.get("wait_for.fields").fields()];
+function* awaited({ arguments: own, form }: Resource, suspend: Cursor): Generator<Outcome> {
+  const wait = form === "kubectl" ? "wait_for" : "wait";
+  const conditions = own.select(`${wait}.condition.*`).filter((it) => it.field("status").string !== "False");
+  const fields = [
+    ...[...own.get("wait.fields").fields(), ...own.get("wait_for.fields").fields()].map(({ step }) => step),
+    ...own.select("wait_for.field.*.key").map(({ string }) => string),
+  ];
   const awaitsEnd =
     conditions.some((it) => /^(Complete|SuccessCriteriaMet)$/.test(it.field("type").string ?? "")) ||
-    fields.some(({ step }) => /^status\.(succeeded|completionTime)$/.test(String(step)));
+    fields.some((it) => /^status\.(succeeded|completionTime)$/.test(String(it)));
   if (!awaitsEnd && own.get("wait.rollout").boolean !== true) return;
   yield* blockedAt(suspend);
   if (suspend.boolean !== true) return;
@@ -116,6 +120,6 @@ function* awaited({ arguments: own }: Resource, suspend: Cursor): Generator<Outc
     problem: "awaited",
     place: suspend,
     title: "Terraform waits for a Job that is suspended",
-    message: `${harm} Remove the resource's \`wait\` while the Job is suspended, or wait for the condition \`Suspended\`.`,
+    message: `${harm} Remove the resource's \`${wait}\` while the Job is suspended, or wait for the condition \`Suspended\`.`,
   };
 }

@@ -1,5 +1,5 @@
 import { setLiteral } from "../edit/intent.ts";
-import type { KubeObject, ManifestResource } from "../objects/object.ts";
+import type { KubectlResource, KubeObject, ManifestResource } from "../objects/object.ts";
 import { isBuiltIn, isKind } from "../objects/object.ts";
 import { podSpec } from "../objects/workload.ts";
 import { providerSource } from "../providers/kubernetes/evidence.ts";
@@ -16,11 +16,11 @@ const USUAL_MODES = [0o400, 0o644, 0o777];
 /** How deep a custom resource keeps its pod templates. */
 const SEARCH_DEPTH = 7;
 
-export const manifestOctalMode: Check<ManifestResource> = {
+export const manifestOctalMode: Check<ManifestResource | KubectlResource> = {
   id: "manifest-octal-mode",
   severity: "warning",
   summary: "A file mode with a leading zero, which Terraform reads as decimal",
-  forms: ["manifest"],
+  forms: ["manifest", "kubectl"],
   supersedes: ["invalid-object"],
   evidence: [providerSource("manifest/morph/morph.go")],
   proofs: ["decimal"],
@@ -29,7 +29,9 @@ export const manifestOctalMode: Check<ManifestResource> = {
     const lists = isBuiltIn(object) ? (podSpec(object)?.select("volumes") ?? []) : volumesIn(object.body.field("spec"));
     for (const place of lists.flatMap((volumes) => MODES.flatMap((pattern) => volumes.select(pattern)))) {
       const digits = misreadDigits(place);
-      if (digits) yield misread(object, place, digits, context);
+      // A `kubectl_manifest` sends text as text, which is no mode at all.
+      const isText = object.form === "kubectl" && place.value?.kind === "scalar" && place.value.value === digits;
+      if (digits && !isText) yield misread(object, place, digits, context);
     }
   },
 };

@@ -1,11 +1,10 @@
 import { cached } from "../cached.ts";
 import { changeTo } from "../changes/change.ts";
 import { Code, set } from "../edit/intent.ts";
-import { appendToResource } from "../edit/meta-argument.ts";
 import { kubernetesSource } from "../kubernetes/evidence.ts";
 import { nameOf } from "../objects/identity.ts";
 import type { KubeObject, Resource } from "../objects/object.ts";
-import { isKind, isResource } from "../objects/object.ts";
+import { isKind, isOfKubernetesProvider, isResource } from "../objects/object.ts";
 import { directoryOfRoot, keyOfName } from "../objects/relations/directory.ts";
 import type { Link } from "../objects/relations/links.ts";
 import { linksOf, linksTo } from "../objects/relations/links.ts";
@@ -15,18 +14,18 @@ import { isImported } from "../objects/root.ts";
 import { assumedBy, conditionBeyond } from "../objects/targets.ts";
 import type { Span } from "../source/file.ts";
 import { contains } from "../source/file.ts";
-import { argumentOf } from "../terraform/module.ts";
 import { code } from "../text/markdown.ts";
 import type { Check, Trap } from "./support/check.ts";
 import type { Remedy } from "./support/remedy.ts";
 import { remedy } from "./support/remedy.ts";
+import { waitFor } from "./support/wait-for.ts";
 import { objectName } from "./support/wording.ts";
 
 export const missingDependency: Check<Resource> = {
   id: "missing-dependency",
   severity: "warning",
   summary: "An object that races the namespace or account that it needs",
-  forms: ["typed", "manifest"],
+  forms: ["typed", "manifest", "kubectl"],
   evidence: [
     kubernetesSource("staging/src/k8s.io/apiserver/pkg/admission/plugin/namespace/lifecycle/admission.go"),
     kubernetesSource("pkg/controller/serviceaccount/tokens_controller.go"),
@@ -96,6 +95,7 @@ function trap(link: Link, object: Resource, target: Resource, root: Root, isOpti
 function remedies({ place }: Link, object: Resource, target: Resource): Remedy[] {
   const address = `${target.type}.${target.label}`;
   const name = `${address}.${target.form === "typed" ? "metadata[0].name" : "manifest.metadata.name"}`;
+  const hasPlannedName = isOfKubernetesProvider(target) && !target.repetition.by;
   const isOwnLine =
     place.entry !== undefined &&
     object.blocks.some((it) => contains(it, place.entry?.span as Span)) &&
@@ -103,11 +103,5 @@ function remedies({ place }: Link, object: Resource, target: Resource): Remedy[]
   const reference = remedy("reference", `Refer to ${code(address)}`, [set(place, new Code(name))], {
     premises: [{ areEqual: [place, nameOf(target)] }],
   });
-  const waiting = remedy("depends-on", `Depend on ${code(address)}`, [
-    appendToResource(object.declaration, `depends_on = [${address}]`),
-  ]);
-  return [
-    ...(isOwnLine && !target.repetition.by ? reference : []),
-    ...(argumentOf(object.declaration, "depends_on") ? [] : waiting),
-  ];
+  return [...(isOwnLine && hasPlannedName ? reference : []), ...waitFor(object, target)];
 }

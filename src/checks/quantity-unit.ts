@@ -28,7 +28,7 @@ export const quantityUnit: Check = {
   id: "quantity-unit",
   severity: "warning",
   summary: "A valid quantity that nobody means, such as `256m` of memory",
-  forms: ["typed", "manifest", "yaml"],
+  forms: ["typed", "manifest", "kubectl", "yaml"],
   supersedes: ["invalid-object", "manifest-noncanonical-quantity"],
   evidence: [kubernetesSource("staging/src/k8s.io/apimachinery/pkg/api/resource/quantity.go")],
   proofs: ["thousandths", "bytes", "cores"],

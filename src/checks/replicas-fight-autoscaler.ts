@@ -2,6 +2,7 @@ import { remove } from "../edit/intent.ts";
 import { groupBy } from "../group-by.ts";
 import { scaleTarget } from "../objects/autoscaled.ts";
 import { isComputedField } from "../objects/computed-fields.ts";
+import { appliesServerSide } from "../objects/forms.ts";
 import { nameOf, namespaceOf } from "../objects/identity.ts";
 import { ignoresChanges } from "../objects/lifecycle.ts";
 import { isKind, providerAtLeast, type Resource } from "../objects/object.ts";
@@ -22,9 +23,16 @@ export const replicasFightAutoscaler: Check<Resource> = {
   id: "replicas-fight-autoscaler",
   severity: "warning",
   summary: "`replicas` on a workload that an autoscaler scales",
-  forms: ["typed", "manifest"],
+  forms: ["typed", "manifest", "kubectl"],
   evidence: [providerSource("kubernetes/resource_kubernetes_deployment_v1.go")],
-  proofs: ["delete-replicas", "ignore-changes", "manifest-conflict", "manifest-forced", "manifest-falls-to-one"],
+  proofs: [
+    "delete-replicas",
+    "ignore-changes",
+    "manifest-conflict",
+    "manifest-forced",
+    "manifest-falls-to-one",
+    "kubectl",
+  ],
 
   *inspect(object, { root }) {
     if (!isKind(object, "Deployment", "StatefulSet")) return;
@@ -62,7 +70,7 @@ const autoscalers = perRoot((resources, root) =>
 );
 
 function isLeftAlone(workload: Resource, replicas: Cursor): boolean {
-  return workload.form === "typed" ? ignoresChanges(workload, replicas) : isComputedField(workload, replicas);
+  return workload.form === "manifest" ? isComputedField(workload, replicas) : ignoresChanges(workload, replicas);
 }
 
 function isPinned(autoscaler: Resource, replicas: Cursor): boolean {
@@ -78,14 +86,20 @@ function doubtAbout(workload: Resource, autoscaler: Resource, { unknown }: Curso
   return optional && conditionBeyond(workload, autoscaler);
 }
 
-function harm({ form, arguments: own }: Resource, { number }: Cursor): string {
-  return form === "typed" || own.get("field_manager.force_conflicts").boolean
+function harm(workload: Resource, { number }: Cursor): string {
+  const { form, arguments: own } = workload;
+  if (form === "kubectl" && own.select("ignore_fields.*").some(({ string }) => string === "spec.replicas"))
+    return "`ignore_fields` keeps the plan quiet, but every edit of the body sends the count again.";
+  const forces = own.get(form === "kubectl" ? "force_conflicts" : "field_manager.force_conflicts").boolean;
+  return forces || !appliesServerSide(workload)
     ? `Once it has acted, every apply sets the count back to ${number ?? "`replicas`"}, whatever the load.`
     : "Once it has acted, the next apply fails with a field manager conflict on `.spec.replicas`.";
 }
 
-function wayOut({ form }: Resource): string {
-  if (form === "manifest") {
+function wayOut(workload: Resource): string {
+  if (workload.form === "kubectl" && !appliesServerSide(workload))
+    return "Remove `replicas` at a quiet time: that one apply takes a running workload down to 1.";
+  if (workload.form !== "typed") {
     return "Remove `replicas`, but from a running workload only after the autoscaler has scaled it: until then, that takes it down to 1.";
   }
   return "Add `ignore_changes = [spec[0].replicas]`.";

@@ -22,14 +22,18 @@ interface Configuration {
 const ANYONES =
   /localhost|127\.0\.0\.1|kubernetes\.default|^(default|minikube|docker-.*|kind-.*|k3d-.*|kubernetes-admin@kubernetes)$/;
 
-/** The provider configuration that the resource uses. Two of them are taken for two clusters. */
+/** The provider configuration that the resource uses. Two aliases are two clusters, and one alias of two providers is one. */
 export function clusterOf(resource: Resource): string {
   const { instance, name } = configurationOf(resource);
-  return instance.prefix + name;
+  return instance.prefix + name.replace(/^(helm|kubectl)\b/, "kubernetes");
+}
+
+export function providerBlockOf(resource: Resource): Located<Block> | undefined {
+  return configurationOf(resource).block;
 }
 
 export function hasProviderBlock(resource: Resource): boolean {
-  return configurationOf(resource).block !== undefined;
+  return providerBlockOf(resource) !== undefined;
 }
 
 /** An argument of the resource's `provider` block, as it is written. */
@@ -60,8 +64,8 @@ function settingOf(resource: Resource, name: string): Value | undefined {
   return value instanceof LimitError ? undefined : value;
 }
 
-function configurationOf({ declaration, module }: Resource): Configuration {
-  const name = providerName(argumentOf(declaration, "provider")?.node.value) ?? "kubernetes";
+function configurationOf({ declaration, module, type }: Resource): Configuration {
+  const name = providerName(argumentOf(declaration, "provider")?.node.value) ?? type.slice(0, type.indexOf("_"));
   const known = configurations(module);
   if (!known.has(name)) known.set(name, configurationIn(module, name));
   return known.get(name) as Configuration;

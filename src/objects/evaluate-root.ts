@@ -1,5 +1,6 @@
+import { cached } from "../cached.ts";
 import { LIMITS, LimitError } from "../limits.ts";
-import { NEWEST_PROVIDER, PROVIDER_RELEASES } from "../providers/kubernetes/releases.ts";
+import { KUBERNETES_PROVIDER } from "../providers/kubernetes/releases.ts";
 import { problemAt } from "../source/problem.ts";
 import { attributeOf } from "../syntax/hcl/query.ts";
 import { Address } from "../terraform/address.ts";
@@ -12,15 +13,14 @@ import { blocksNamed, hasComputedSource, isBroken, moduleOfText, spanOf } from "
 import { ModuleInstance, repetitionsDownTo } from "../terraform/module-instance.ts";
 import type { Instance } from "../terraform/repetition.ts";
 import { keyOf } from "../terraform/repetition.ts";
-import { providerConstraints } from "../terraform/requirements.ts";
+import type { Provider, ProviderChoice } from "../terraform/requirements.ts";
+import { chooseProvider } from "../terraform/requirements.ts";
 import type { Run } from "../terraform/run.ts";
 import { evaluateTriggers } from "../terraform/triggers.ts";
-import { newestAllowed } from "../terraform/versions.ts";
-import { Cursor } from "../value/cursor.ts";
 import { sizeOf } from "../value/size.ts";
 import type { MapValue } from "../value/value.ts";
 import { formOfType } from "./forms.ts";
-import type { Resource } from "./object.ts";
+import type { KubeObject, Resource } from "./object.ts";
 import type { Root } from "./root.ts";
 import { emptyRoot } from "./root.ts";
 
@@ -33,13 +33,14 @@ export function evaluateRoot(run: Run, forcedVersion: string | undefined): Root 
   const top = new ModuleInstance(run, module);
   const calls = callGraph(top);
   if (run.pending) return undefined;
-  const version =
-    forcedVersion ??
-    providerVersionOf(module, [
-      ...calls.keys(),
-      ...(run.setup.wrapper?.generated.map((it) => moduleOfText(it, run.parse)) ?? []),
-    ]);
-  const builder = new RootBuilder(run, version, idleModules(calls));
+  const all = [...calls.keys(), ...(run.setup.wrapper?.generated.map((it) => moduleOfText(it, run.parse)) ?? [])];
+  const choose = cached(
+    (provider: Provider): ProviderChoice =>
+      forcedVersion && provider === KUBERNETES_PROVIDER
+        ? { version: forcedVersion, by: "lock" }
+        : chooseProvider(provider, module, all),
+  );
+  const builder = new RootBuilder(run, choose, idleModules(calls));
   builder.addModule(top, false);
   if (run.pending) return undefined;
   const { objects, modules, imports, undecided } = builder;
@@ -47,17 +48,6 @@ export function evaluateRoot(run: Run, forcedVersion: string | undefined): Root 
   const isOpenTofu =
     modules.some((it) => blocksNamed(it.module, "removed").length > 0) && usesOpenTofu(module, run.snapshot);
   return { path: run.directory, objects, modules, imports, problems, undecided, isOpenTofu, run };
-}
-
-/** What `terraform init` would install. */
-function providerVersionOf(root: Module, all: readonly Module[]): string {
-  return (
-    root.lockedVersions.get("hashicorp/kubernetes") ??
-    root.lockedVersions.get("opentofu/kubernetes") ??
-    newestAllowed(all.flatMap(providerConstraints), PROVIDER_RELEASES) ??
-    newestAllowed(providerConstraints(root), PROVIDER_RELEASES) ??
-    NEWEST_PROVIDER
-  );
 }
 
 /** Every local module that the root reaches, with those that it calls. */
@@ -97,6 +87,15 @@ function labelsOf([{ node }]: Declaration): { type: string; label: string } {
   return { type: node.labels[0]?.value ?? "", label: node.labels[1]?.value ?? "" };
 }
 
+/** A loop over a set of documents has their whole text for a key, which may be a Secret's. */
+function shownAddress(instance: Address, { kind, body }: Pick<KubeObject, "kind" | "body">): string {
+  const key = instance.resource?.key;
+  const isDocument = typeof key === "string" && key.includes("\n");
+  return String(
+    isDocument ? instance.with({ key: `(the text of ${kind} ${body.get("metadata.name").string})` }) : instance,
+  );
+}
+
 class RootBuilder {
   readonly objects: Resource[] = [];
   readonly modules: ModuleInstance[] = [];
@@ -105,7 +104,7 @@ class RootBuilder {
 
   constructor(
     private readonly run: Run,
-    private readonly providerVersion: string,
+    private readonly choose: (provider: Provider) => ProviderChoice,
     private readonly idle: ReadonlySet<Module>,
   ) {}
 
@@ -159,7 +158,8 @@ class RootBuilder {
         label,
         declaration,
         module,
-        providerVersion: this.providerVersion,
+        providerVersion: this.choose(form.source.provider).version,
+        providerChosenBy: this.choose(form.source.provider).by,
         repetition,
         assumed: repetitionsDownTo(module, repetition).findLast(({ assumed }) => assumed)?.assumed,
         triggers: evaluateTriggers(module, declaration),
@@ -168,19 +168,18 @@ class RootBuilder {
         // Values share their parts, so a few lines can describe more than any rule could walk through.
         if (sizeOf(value) > LIMITS.objectValues)
           throw new LimitError(`it holds more than ${LIMITS.objectValues} values`);
-        const [own, keyed] = [new Cursor(value), address.with({ key: keyOf(instance) })];
+        const keyed = address.with({ key: keyOf(instance) });
         const { repeatedBy } = instance;
         if (repeatedBy) this.undecided.add(common.blockAddress);
-        const object = form.source.read(type, own);
+        const object = form.source.read(type, value, { at: common.blocks[0], scope: instance.scope });
         this.objects.push({
           ...common,
           ...object,
-          address: String(keyed),
+          address: shownAddress(keyed, object),
           instance: keyed,
-          arguments: own,
           repeatedBy,
           dormant,
-        });
+        } as Resource);
       };
       for (const [index, instance] of repetition.instances.entries())
         add(instance, values[index] as MapValue, isInDormantModule);

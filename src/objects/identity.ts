@@ -1,6 +1,7 @@
 import { positionOf } from "../source/file.ts";
 import type { Cursor } from "../value/cursor.ts";
 import { identifyingText } from "../value/cursor.ts";
+import { formOf } from "./forms.ts";
 import type { KubeObject } from "./object.ts";
 
 /** Equal for two names that are certainly one object. Only `objectKey` makes one. */
@@ -25,11 +26,11 @@ export function keyOfObject(object: KubeObject): ObjectKey | undefined {
 }
 
 export function nameOf(object: KubeObject): Cursor {
-  return object.body.get("metadata.name");
+  return formOf(object).identity(object, "name");
 }
 
 export function namespaceOf(object: KubeObject): Cursor {
-  return object.body.get("metadata.namespace");
+  return formOf(object).identity(object, "namespace");
 }
 
 /** Equal for the instances of one block, through whichever callers. */

@@ -1,13 +1,16 @@
+import type { Chart } from "../providers/helm/chart.ts";
 import type { Span } from "../source/file.ts";
 import type { Address } from "../terraform/address.ts";
 import type { Declaration } from "../terraform/module.ts";
 import { isBroken } from "../terraform/module.ts";
 import type { ModuleInstance } from "../terraform/module-instance.ts";
 import type { Repetition } from "../terraform/repetition.ts";
+import type { ProviderChoice } from "../terraform/requirements.ts";
 import type { Trigger } from "../terraform/triggers.ts";
 import { isAtLeast } from "../terraform/versions.ts";
+import type { YamlText } from "../terraform/yaml-text.ts";
 import type { Cursor } from "../value/cursor.ts";
-import type { Unknown } from "../value/value.ts";
+import type { MapValue, Unknown, Value } from "../value/value.ts";
 
 interface Written {
   /** As the report shows it. */
@@ -34,7 +37,9 @@ interface Declared extends Written {
   readonly arguments: Cursor;
   readonly declaration: Declaration;
   readonly module: ModuleInstance;
+  /** Of the provider that has its type. */
   readonly providerVersion: string;
+  readonly providerChosenBy: ProviderChoice["by"];
   readonly repetition: Repetition;
   /** It stands in for all the instances that this unknown decides. */
   readonly repeatedBy: Unknown | undefined;
@@ -55,16 +60,39 @@ export interface ManifestResource extends Declared {
   readonly form: "manifest";
 }
 
-/** A YAML or JSON document that no `kubernetes_manifest` loads. */
+/** A `kubectl_manifest`. In its `arguments`, the object stands in place of the text of `yaml_body`. */
+export interface KubectlResource extends Declared {
+  readonly form: "kubectl";
+  readonly yaml: YamlText;
+  /** `yaml_body` before it is decoded. */
+  readonly text: Value | undefined;
+}
+
+/** A `helm_release`. It is no object of Kubernetes, so it is in no graph, and only rules that name its form see it. */
+export interface Release extends Declared {
+  readonly form: "helm";
+  /** One for each entry of `values`. In `arguments`, each stands decoded in place of its text. */
+  readonly entries: readonly YamlText[];
+  /** Its arguments before that decoding, which is how Terraform compares them. */
+  readonly given: MapValue;
+  readonly chart: Chart | undefined;
+}
+
+/** A YAML or JSON document that no resource loads. */
 export interface PlainObject extends Written {
   readonly form: "yaml";
 }
 
 /** A new member needs its record in `FORMS`. */
-export type KubeObject = TypedResource | ManifestResource | PlainObject;
+export type KubeObject = TypedResource | ManifestResource | KubectlResource | Release | PlainObject;
 export type FormName = KubeObject["form"];
 export type ObjectOf<Name extends FormName> = Extract<KubeObject, { form: Name }>;
 export type Resource = Extract<KubeObject, Declared>;
+
+/** A resource of hashicorp/kubernetes. */
+export function isOfKubernetesProvider(object: KubeObject): object is TypedResource | ManifestResource {
+  return object.form === "typed" || object.form === "manifest";
+}
 
 export function isResource(object: KubeObject): object is Resource {
   return "declaration" in object;

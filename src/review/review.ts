@@ -3,6 +3,7 @@ import { checks as allChecks } from "../checks/index.ts";
 import type { Check } from "../checks/support/check.ts";
 import { ignoredBy } from "../config/ignored.ts";
 import type { Settings } from "../config/settings.ts";
+import { readData } from "../providers/kubectl/documents.ts";
 import { readBack } from "../providers/kubernetes/read-back.ts";
 import { isWithin, Snapshot } from "../source/snapshot.ts";
 import { Budget } from "../terraform/budget.ts";
@@ -68,6 +69,7 @@ export async function openReview(
     surroundings: new HeadSurroundings(() => review),
     budget: new Budget(),
     readBack,
+    readData,
     comparesSides: base !== undefined,
     flags: flags ?? [
       ...(settings.varFiles ?? []).map((file) => ({ file: posix.normalize(file) })),

@@ -10,7 +10,15 @@ import { asString, assume, isNull, type MapValue, map, scalar, type Value } from
 import { Address } from "./address.ts";
 import { evaluate } from "./evaluate.ts";
 import { evaluateResource } from "./evaluate-body.ts";
-import { argumentOf, type Declaration, isSensitiveVariable, type Located, type Module } from "./module.ts";
+import {
+  argumentOf,
+  type Declaration,
+  dataBlock,
+  isSensitiveVariable,
+  type Located,
+  type Module,
+  spanOf,
+} from "./module.ts";
 import { gather, type Instance, keyOf, type Repetition, repetitionOf } from "./repetition.ts";
 import { type Run, VIRTUAL_ROOT } from "./run.ts";
 import type { References, Scope } from "./scope.ts";
@@ -72,6 +80,8 @@ export class ModuleInstance implements References {
     if (`${root}.${name}` === WORKSPACE) return [2, this.#workspace(at)];
     if (root === "path") return [2, this.#path(name, at)];
     if (root === "module") return this.#moduleReference(name, third, at);
+    const data = root === "data" ? this.data(name, third ?? "") : undefined;
+    if (data) return [3, data];
     if (root === "data" || root === "ephemeral") return [3, this.#external(`${root}.${name}.${third}`, fourth, at)];
     const address = `${root}.${name}`;
     const declaration = this.module.resources.get(address);
@@ -85,6 +95,20 @@ export class ModuleInstance implements References {
     return this.#once(address, () => {
       const repetition = repetitionOf(declaration, this.scopeIn(declaration[0].file));
       return { repetition, values: repetition.instances.map(({ scope }) => evaluateResource(declaration, scope)) };
+    });
+  }
+
+  /** Undefined for a data source that only Terraform can read. */
+  data(type: string, name: string): Value | undefined {
+    const read = this.run.readData(type);
+    const block = read && dataBlock(this.module, `data.${type}.${name}`);
+    if (!block) return undefined;
+    return this.#once(`data.${type}.${name}`, () => {
+      const repetition = repetitionOf([block], this.scopeIn(block.file));
+      const values = repetition.instances.map(({ scope }) =>
+        read(evaluateResource([block], scope), { at: spanOf(block), scope }),
+      );
+      return gather(repetition, values, [block]);
     });
   }
 

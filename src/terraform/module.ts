@@ -67,6 +67,11 @@ export function blocksNamed(module: Module, name: string): Located<Block>[] {
   return module.otherBlocks.filter(({ node }) => node.name === name);
 }
 
+/** By its address, such as `data.aws_vpc.main`. */
+export function dataBlock({ otherBlocks }: Module, address: string): Located<Block> | undefined {
+  return otherBlocks.find(({ node }) => [node.name, ...node.labels.map((it) => it.value)].join(".") === address);
+}
+
 /** Undefined while some of its files have not been read. The files of `overlay` replace those of the same name. */
 export function readModule(
   snapshot: Snapshot,

@@ -4,8 +4,9 @@ import type { Problem } from "../source/problem.ts";
 import { joinInside, PENDING, type Snapshot } from "../source/snapshot.ts";
 import type { Block } from "../syntax/hcl/ast.ts";
 import { failure, unknown } from "../value/unknown.ts";
-import type { MapValue, Unknown } from "../value/value.ts";
+import type { MapValue, Unknown, Value } from "../value/value.ts";
 import type { Budget } from "./budget.ts";
+import type { Call } from "./functions/arguments.ts";
 import { type Module, readModule } from "./module.ts";
 import type { ParseCache } from "./parse-cache.ts";
 import type { Assignment } from "./root-inputs.ts";
@@ -19,6 +20,9 @@ export const VIRTUAL_ROOT = "/repository";
 /** For a resource type whose attributes can be known before the apply: what a reference to an instance gives. */
 export type ReadBack = (type: string) => ((body: MapValue) => MapValue) | undefined;
 
+/** For a data source that only reads the tree: what a reference to an instance gives. */
+export type ReadData = (type: string) => ((body: MapValue, call: Call) => Value) | undefined;
+
 /** What the runs of one review share. */
 export interface Evaluation {
   readonly parse: ParseCache;
@@ -26,6 +30,7 @@ export interface Evaluation {
   /** There is a base, so it matters whether two unknowns are computed from the same text. */
   readonly comparesSides: boolean;
   readonly readBack: ReadBack;
+  readonly readData: ReadData;
 }
 
 /** The evaluation of one root module: its access to the tree, its budget, and what it came across. */
@@ -50,6 +55,7 @@ export class Run {
   #inputs: RootInputs | undefined;
   readonly parse: ParseCache;
   readonly readBack: ReadBack;
+  readonly readData: ReadData;
   /** The steps that cost the review's budget nothing. */
   #ownShare: number = LIMITS.stepsForEachRoot;
   #steps = 0;
@@ -68,6 +74,7 @@ export class Run {
     this.problems.push(...(setup.wrapper?.problems ?? []));
     this.parse = shared.parse;
     this.readBack = shared.readBack;
+    this.readData = shared.readData;
   }
 
   module(directory: string): Module | undefined {

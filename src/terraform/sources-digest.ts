@@ -5,7 +5,7 @@ import { constantOf } from "../syntax/hcl/query.ts";
 import { Cursor } from "../value/cursor.ts";
 import { digest, signature } from "../value/unknown.ts";
 import type { Declaration, Located } from "./module.ts";
-import { argumentOf, blocksNamed } from "./module.ts";
+import { argumentOf, dataBlock } from "./module.ts";
 import type { ModuleInstance } from "./module-instance.ts";
 import { memberName, referencesIn } from "./references.ts";
 
@@ -43,9 +43,7 @@ function describe(instance: ModuleInstance, target: string, attribute: string | 
     if (!assigned) return expressionDigest(instance, declaration && argumentOf(declaration, "default"), attribute);
     return signature((attribute !== undefined && new Cursor(assigned).field(attribute).value) || assigned);
   }
-  const data = blocksNamed(module, root ?? "").find(
-    ({ node }) => [root, ...node.labels.map((it) => it.value)].join(".") === target,
-  );
+  const data = dataBlock(module, target);
   const declaration: Declaration | undefined = data
     ? [data]
     : root === "module"

@@ -14,7 +14,7 @@ export const brokenReference: Check = {
   id: "broken-reference",
   severity: "error",
   summary: "A name, key, port or selector that no longer meets its target",
-  forms: ["typed", "manifest", "yaml"],
+  forms: ["typed", "manifest", "kubectl", "yaml"],
   evidence: [kubernetesSource("pkg/kubelet/kubelet_pods.go"), kubernetesSource("pkg/api/v1/pod/util.go")],
   proofs: ["removed", "key", "port", "namespace", "kind", "spelling", "selector", "named-port"],
 

@@ -115,6 +115,8 @@ function differenceOf(link: Link, other: Declared): { problem: string; title: st
   const isBeside = link.namespace === other.namespace || !link.namespace || !other.namespace;
   if (link.cluster !== other.cluster) {
     const [own, theirs] = [link.from, other.object].map((it) => (isResource(it) ? connectionOf(it) : undefined));
+    // Each provider has aliases of its own, so those of two providers prove nothing.
+    if ((link.from.form === "kubectl") !== (other.object.form === "kubectl")) return undefined;
     if (link.kind !== other.kind || !isBeside || (own !== undefined && own === theirs)) return undefined;
     const state = `makes it through the provider ${code(other.cluster)}, and this resource uses ${code(link.cluster)}`;
     return { problem: "cluster", title: "in another cluster", state };

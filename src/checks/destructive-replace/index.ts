@@ -1,5 +1,5 @@
 import type { Pair } from "../../changes/change.ts";
-import { deletesClaims, type Loss, lossOf, whenDeleted } from "../../changes/loss.ts";
+import { deletesClaims, type Loss, whenDeleted } from "../../changes/loss.ts";
 import type { Replacement } from "../../changes/replacement.ts";
 import { hasLifecycleFlag } from "../../objects/lifecycle.ts";
 import type { Resource } from "../../objects/object.ts";
@@ -18,6 +18,7 @@ import { editPhrase, fieldName } from "../support/change-wording.ts";
 import type { Outcome } from "../support/check.ts";
 import { blockedAt, type Check, type Trap } from "../support/check.ts";
 import { objectName } from "../support/wording.ts";
+import { kubectlRoute, lossBy } from "./kubectl.ts";
 import { replacedOnImport } from "./replaced-on-import.ts";
 
 /** For these, an edit that an unknown hides is worth a notice on its line. */
@@ -46,21 +47,29 @@ const SAFE_ROUTES: readonly (readonly [kind: RegExp, path: RegExp, route: string
 export const destructiveReplace: Check<Resource> = {
   id: "destructive-replace",
   severity: "error",
-  summary: "An edit that replaces a claim, volume, namespace, StatefulSet, Deployment or Service",
-  forms: ["typed", "manifest"],
+  summary: "An edit that replaces a claim, volume, namespace, workload, Service or Helm release",
+  forms: ["typed", "manifest", "kubectl", "helm"],
   supersedes: ["name-collision"],
   evidence: [
     providerSource("kubernetes/schema_persistent_volume_claim.go"),
     providerSource("kubernetes/schema_stateful_set_spec.go"),
   ],
   get proofs(): string[] {
-    return ["triggered", "imported", ...[...IDENTITY, ...FORCE_NEW].map(proofOf)];
+    return [
+      "triggered",
+      "imported",
+      "release",
+      "api-version",
+      "written-namespace",
+      "force-new",
+      ...[...IDENTITY, ...FORCE_NEW].map(proofOf),
+    ];
   },
 
   inspect: replacedOnImport,
 
   *compare(change, { root }) {
-    const loss = lossOf(change.base);
+    const loss = change.head && lossBy(change);
     if (!loss || !change.head) return;
     if (change.fate === "unknown" && change.cause.by === "edit") yield* hidden(change, change.cause.edits);
     if (change.fate !== "replaced") return;
@@ -130,7 +139,8 @@ function verdict(
   const replaces = `${editPhrase(cause)} makes Terraform replace ${objectName(base)}.`;
   const route = deletesClaims(base)
     ? `Apply \`${whenDeleted(base).step} = "Retain"\` in an earlier change: in the same one it comes too late.`
-    : (SAFE_ROUTES.find(([kind, path]) => kind.test(base.kind ?? "") && path.test(cause.row.path))?.[2] ??
+    : (kubectlRoute({ base, head }, cause) ??
+      SAFE_ROUTES.find(([kind, path]) => kind.test(base.kind ?? "") && path.test(cause.row.path))?.[2] ??
       CREATE_FIRST);
   const obstacle = hasLifecycleFlag(head, "prevent_destroy")
     ? "`prevent_destroy` turns that into a plan error."

@@ -1,13 +1,10 @@
 import type { Slot } from "../../changes/alignment.ts";
 import type { Pair } from "../../changes/change.ts";
 import type { Difference } from "../../changes/differences.ts";
-import { ignoredEdits } from "../../changes/differences.ts";
+import { changedLeaves, ignoredEdits } from "../../changes/differences.ts";
 import { ignoresChanges } from "../../objects/lifecycle.ts";
 import { api } from "../../objects/view.ts";
 import { lifecycleArgument, spanOf } from "../../terraform/module.ts";
-import { compareValues } from "../../value/compare.ts";
-import type { Step } from "../../value/cursor.ts";
-import { stepInto } from "../../value/cursor.ts";
 import { editPhrase, fieldName } from "../support/change-wording.ts";
 import type { Trap } from "../support/check.ts";
 import { objectName } from "../support/wording.ts";
@@ -34,12 +31,4 @@ export function editsUnderIgnore({ base, head }: Pair): Trap[] {
       message: `${phrase} is not planned, because \`ignore_changes\` covers it. It counts only where ${objectName(head)} is created anew. To apply it, take the field out of \`ignore_changes\` for one apply.`,
     },
   ];
-}
-
-function changedLeaves(slot: Slot): Slot[] {
-  const { base, head } = slot;
-  if (compareValues(base.value, head.value) !== "different") return [];
-  const members = head.value?.kind === "scalar" ? [] : head.select("*");
-  if (members.length === 0) return [slot];
-  return members.flatMap((it) => changedLeaves({ base: stepInto(base, it.step as Step), head: it }));
 }

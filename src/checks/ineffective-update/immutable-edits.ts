@@ -14,7 +14,7 @@ import { editPhrase, fieldName } from "../support/change-wording.ts";
 import type { Context, Outcome, Trap } from "../support/check.ts";
 import { blockedAt } from "../support/check.ts";
 import { isNeverSent } from "../support/judged.ts";
-import { objectName } from "../support/wording.ts";
+import { HIDDEN_FAILURE, objectName } from "../support/wording.ts";
 
 /** Argo CD, Flux, Helm and kapp delete and create an object that is marked so. */
 const REPLACED_BY_TOOL = /\/hook$|^kustomize\.toolkit\.fluxcd\.io\/force$|^kapp\.k14s\.io\/update-strategy$/;
@@ -73,6 +73,6 @@ function trap(
     assumed: head.assumed ?? base.assumed,
     severity: isResource(object) ? "error" : "warning",
     title: `This cannot be changed in a ${object.kind}`.replace(/ a (?=[AEIO])/, " an "),
-    message: `${harm} ${route}`,
+    message: [harm, object.form === "kubectl" && HIDDEN_FAILURE, route].filter(Boolean).join(" "),
   };
 }

@@ -24,7 +24,7 @@ export const ineffectiveUpdate: Check = {
   id: "ineffective-update",
   severity: "warning",
   summary: "An update that the plan shows and that is never carried out, or that the server refuses",
-  forms: ["typed", "manifest", "yaml"],
+  forms: ["typed", "manifest", "kubectl", "yaml"],
   supersedes: ["invalid-object"],
   evidence: [
     providerSource("kubernetes/structures_stateful_set.go"),

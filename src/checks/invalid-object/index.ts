@@ -3,6 +3,7 @@ import { kubernetesSource } from "../../kubernetes/evidence.ts";
 import type { Shape } from "../../kubernetes/shapes.ts";
 import { refusalsOf } from "../../kubernetes/validation/index.ts";
 import type { KubeObject } from "../../objects/object.ts";
+import { isResource } from "../../objects/object.ts";
 import { builtInShape } from "../../objects/sent/index.ts";
 import type { Check, Context } from "../support/check.ts";
 import { definitionsFor, isCustom } from "../support/definitions.ts";
@@ -16,7 +17,7 @@ export const invalidObject: Check = {
   id: "invalid-object",
   severity: "error",
   summary: "An object that the API server refuses",
-  forms: ["typed", "manifest", "yaml"],
+  forms: ["typed", "manifest", "kubectl", "yaml"],
   evidence: [kubernetesSource("pkg/apis/core/validation/validation.go")],
   proofs: ["respell", "plan", "replacement", "leftover-default", "pods-only"],
 
@@ -34,5 +35,5 @@ export const invalidObject: Check = {
 /** The metadata of a custom resource is judged like any other. Much plain YAML with a `kind` is for other programs. */
 function customShape(object: KubeObject, context: Context): Shape | undefined {
   if (!isCustom(object)) return undefined;
-  return object.form === "manifest" || definitionsFor(object, context).length > 0 ? shapeOfAnyKind() : undefined;
+  return isResource(object) || definitionsFor(object, context).length > 0 ? shapeOfAnyKind() : undefined;
 }

@@ -8,6 +8,7 @@ import { providerRefuses } from "../../providers/kubernetes/validated.ts";
 import type { Cursor } from "../../value/cursor.ts";
 import type { Context } from "../support/check.ts";
 import { involved } from "../support/judged.ts";
+import { failureOf, HIDDEN_FAILURE } from "../support/wording.ts";
 import { staysAsItIs } from "./spared.ts";
 
 /** `terraform validate` knows no variable, instance key or other resource. */
@@ -24,6 +25,7 @@ export function consequenceOf(object: KubeObject, refusal: Refusal, { changes, i
     return undefined;
   if (isOfPodsOnly(refusal.field)) return "This release stores the StatefulSet, and then cannot create its Pods.";
   if (!isResource(object)) return "The API server refuses the object.";
+  if (object.form === "kubectl" && change?.fate === "updated") return `${failureOf(object)} ${HIDDEN_FAILURE}`;
   const isLost = change?.fate === "replaced" && !hasLifecycleFlag(object, "create_before_destroy");
   return `The plan passes, and the apply fails.${isLost ? " By then Terraform has deleted the old object, which this change replaces." : ""}`;
 }

@@ -35,7 +35,7 @@ export function heldElsewhere({ object, kind, namespace, name }: Declared, conte
 /** An object that one root lets go of, and that another is to create. */
 export function notImported({ fate, base }: Change<Resource>, context: Context): Trap[] {
   const heir = fate === "forgotten" && !hasExpired(base) ? heirOf(base, context) : undefined;
-  if (!heir || heir.isImported || heir.form === "yaml") return [];
+  if (!heir || heir.isImported || heir.form === "yaml" || heir.form === "kubectl") return [];
   return [
     {
       problem: "not-imported",

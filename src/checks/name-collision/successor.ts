@@ -13,6 +13,7 @@ import { objectName } from "../support/wording.ts";
 export function ownSuccessor(change: Change<Resource>, { root, base }: Context): Trap[] {
   if (change.fate !== "replaced" || (change.cause.by !== "edit" && change.cause.by !== "trigger")) return [];
   const { head, cause } = change;
+  if (head.form === "kubectl") return [];
   const [before, after] = [base && directoryOfRoot(base).of(change.base), directoryOfRoot(root).of(head)];
   if (!before || !after || !nameOf(head).hasKey || isUnset(nameOf(head)) || keyOfName(before) !== keyOfName(after))
     return [];

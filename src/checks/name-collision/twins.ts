@@ -1,10 +1,14 @@
 import { isUnset } from "../../changes/slots.ts";
+import { appliesServerSide } from "../../objects/forms.ts";
 import { nameOf, namespaceOf } from "../../objects/identity.ts";
 import type { Resource } from "../../objects/object.ts";
 import type { Declared } from "../../objects/relations/directory.ts";
 import { directoryOfRoot } from "../../objects/relations/directory.ts";
+import { dependsOn } from "../../objects/relations/order.ts";
+import type { Root } from "../../objects/root.ts";
 import { assumedBy } from "../../objects/targets.ts";
 import { code } from "../../text/markdown.ts";
+import { identifyingText } from "../../value/cursor.ts";
 import type { Context, Trap } from "../support/check.ts";
 import { rivalAmong } from "../support/rival.ts";
 import { objectName } from "../support/wording.ts";
@@ -21,7 +25,7 @@ export function twin(declared: Declared, context: Context): Trap | undefined {
       .map((it) => it.object),
     context,
   );
-  if (!rival) return undefined;
+  if (!rival || shareIt(object, rival, context.root) || shareIt(rival, object, context.root)) return undefined;
   const places = [object, rival].flatMap((it) => [nameOf(it), namespaceOf(it)]);
   const assumed = assumedBy([object, rival], places);
   // An empty default is how a module asks its callers for a name.
@@ -33,16 +37,30 @@ export function twin(declared: Declared, context: Context): Trap | undefined {
     : object.module === rival.module
       ? `Put ${object.repetition.by === "count" ? "`count.index`" : "`each.key`"} into the name.`
       : "Let each call of the module give it a name or namespace of its own.";
-  const race = object.form === "manifest" || rival.form === "manifest" ? ", or they overwrite each other" : "";
+  const race = object.form !== "typed" || rival.form !== "typed" ? ", or they overwrite each other" : "";
+  const harm =
+    object.form === "kubectl" && rival.form === "kubectl"
+      ? "Each apply erases what only the other one sets, and deleting either resource deletes the object."
+      : `The plan passes, and the apply fails with "already exists"${race}.`;
+  // Two copies of one text agree until one of them is edited or deleted.
+  const isMild = assumed || (object.form === "kubectl" && rival.form === "kubectl");
   return {
     problem: "twice",
     place: nameOf(object),
     related: rival.blocks,
     assumed,
-    ...(assumed && { severity: "warning" }),
+    ...(isMild && { severity: "warning" }),
     title: "Two resources declare this object",
-    message: `${code(object.address)} and ${code(rival.address)} are both ${objectName(object)}. The plan passes, and the apply fails with "already exists"${race}. ${way}`,
+    message: `${code(object.address)} and ${code(rival.address)} are both ${objectName(object)}. ${harm} ${way}`,
   };
+}
+
+/** A `kubectl_manifest` can amend what another resource made, or keep to its own fields under a manager of its own. */
+function shareIt(writer: Resource, other: Resource, root: Root): boolean {
+  if (writer.form !== "kubectl") return false;
+  if (other.form !== "kubectl") return dependsOn(root, writer, other);
+  const [own, others] = [writer, other].map((it) => identifyingText(it.arguments.field("field_manager")) ?? "kubectl");
+  return appliesServerSide(writer) && (own !== others || !appliesServerSide(other));
 }
 
 /** One that the base has was imported by hand. */

@@ -1,5 +1,6 @@
 import { ignoresChanges } from "../../objects/lifecycle.ts";
-import { providerAtLeast, type Resource } from "../../objects/object.ts";
+import type { ManifestResource, TypedResource } from "../../objects/object.ts";
+import { providerAtLeast } from "../../objects/object.ts";
 import { providerSource } from "../../providers/kubernetes/evidence.ts";
 import { outcomesOf } from "../support/block-row.ts";
 import type { Check } from "../support/check.ts";
@@ -10,7 +11,7 @@ import { SERVER_VALUES } from "./server-values.ts";
 
 const ROWS = [...NOT_READ_BACK, ...SERVER_VALUES];
 
-export const perpetualDiff: Check<Resource> = {
+export const perpetualDiff: Check<TypedResource | ManifestResource> = {
   id: "perpetual-diff",
   severity: "warning",
   summary: "A change that every plan shows, and that no apply settles",

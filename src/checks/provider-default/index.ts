@@ -1,4 +1,5 @@
-import { providerAtLeast, type Resource } from "../../objects/object.ts";
+import type { ManifestResource, TypedResource } from "../../objects/object.ts";
+import { providerAtLeast } from "../../objects/object.ts";
 import { providerSource } from "../../providers/kubernetes/evidence.ts";
 import { outcomesOf } from "../support/block-row.ts";
 import type { Check } from "../support/check.ts";
@@ -10,7 +11,7 @@ import { retypedScalars } from "./retyped-scalars.ts";
 const ROWS = [...ADDED_VALUES, ...ACCOUNT_DEFAULTS, ...DROPPED_VALUES];
 
 /** No fix is offered: each remedy changes what a live object does, and the author may have come to rely on that. */
-export const providerDefault: Check<Resource> = {
+export const providerDefault: Check<TypedResource | ManifestResource> = {
   id: "provider-default",
   severity: "warning",
   summary: "The provider sends a value that nobody wrote, or drops one that somebody did",

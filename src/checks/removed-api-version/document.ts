@@ -8,7 +8,7 @@ import { isAtLeast } from "../../terraform/versions.ts";
 import type { Context, Outcome } from "../support/check.ts";
 import { keepValues, remedy } from "../support/remedy.ts";
 import { maySelectAll, selectorPremises } from "./selector.ts";
-import { EMPTY_SELECTOR, HAND_OVER, NO_SUCCESSOR, stoppedServing, TITLE } from "./wording.ts";
+import { EMPTY_SELECTOR, HAND_OVER, NEW_LABEL, NO_SUCCESSOR, stoppedServing, TITLE } from "./wording.ts";
 
 /** What the next version takes as it is, with the same meaning. */
 export const SAME_BODY: readonly string[] = [
@@ -25,7 +25,7 @@ export const SAME_BODY: readonly string[] = [
   "storage.k8s.io/v1beta1 StorageClass",
 ];
 
-/** For a `kubernetes_manifest` and for plain YAML. */
+/** For every form that writes an `apiVersion`. */
 export function* removedInDocument(object: KubeObject, context: Context): Generator<Outcome> {
   const { apiVersion = "", kind = "", form, body } = object;
   const removed = apiVersion.includes("beta") ? builtInKind(apiVersion, kind)?.removed : undefined;
@@ -40,10 +40,10 @@ export function* removedInDocument(object: KubeObject, context: Context): Genera
   const isUnapplied = context.isNew(object) || hadVersion(object, successor, context);
   const sentences = [
     `${stoppedServing(apiVersion, kind, removed)}, so on ${context.kubernetes}`,
-    form === "yaml" ? "it cannot be applied." : "the plan fails, with an error that blames a missing CRD.",
+    form === "manifest" ? "the plan fails, with an error that blames a missing CRD." : "it cannot be applied.",
     successor ? `Use \`${successor}\`${isSame ? "" : ", and check the fields against that version"}.` : NO_SUCCESSOR,
     selectsAll && EMPTY_SELECTOR,
-    successor && form !== "yaml" && !isUnapplied && HAND_OVER,
+    successor && form !== "yaml" && !isUnapplied && (form === "kubectl" ? NEW_LABEL : HAND_OVER),
   ];
   const isSafe = successor && isSame && isUnapplied && !selectsAll;
   const premises = [...keepValues(body.field("kind")), ...selectorPremises(object)];

@@ -8,7 +8,7 @@ export const removedApiVersion: Check = {
   id: "removed-api-version",
   severity: "error",
   summary: "A resource type or `apiVersion` that the cluster no longer serves",
-  forms: ["typed", "manifest", "yaml"],
+  forms: ["typed", "manifest", "kubectl", "yaml"],
   evidence: [providerSource("kubernetes/resource_kubernetes_horizontal_pod_autoscaler.go")],
   proofs: ["new-type", "new-version", ...Object.keys(BETA_TYPES), ...SAME_BODY],
 

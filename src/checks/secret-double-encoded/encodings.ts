@@ -1,8 +1,10 @@
 import type { Resource } from "../../objects/object.ts";
 import type { SourceFile, Span } from "../../source/file.ts";
+import { textOf } from "../../source/file.ts";
 import type { Expression } from "../../syntax/hcl/ast.ts";
 import { constantOf, stepsOf } from "../../syntax/hcl/query.ts";
 import { argumentOf, type Located } from "../../terraform/module.ts";
+import { referencesIn } from "../../terraform/references.ts";
 import type { Cursor } from "../../value/cursor.ts";
 
 /** A call that gives base64, as the whole of a value. */
@@ -23,7 +25,7 @@ export function encodingsIn(resource: Resource, data: Cursor): Encoding[] {
     const { value } = place;
     if (value?.kind !== "scalar" && value?.kind !== "unknown") return [];
     const name = ENCODER.exec(value.call?.name ?? "")?.[1];
-    return name ? [{ place, name, call: value.at, argument: value.call?.args[0] }] : [];
+    return name ? [{ place, name, call: value.at, argument: value.call?.args[0] }] : interpolated(resource, place);
   });
   const found = new Set(evaluated.map(({ place }) => place.step));
   // An unknown condition or collection, or a file that is kept out of git, hides the call from evaluation.
@@ -31,6 +33,17 @@ export function encodingsIn(resource: Resource, data: Cursor): Encoding[] {
     place === data ? (data.unknown ?? data.map?.rest) : place.unknown && !found.has(place.step),
   );
   return [...evaluated, ...hidden];
+}
+
+/** In the text of `yaml_body`, a value that is one interpolation and nothing else. */
+function interpolated({ form, module }: Resource, place: Cursor): Encoding[] {
+  const span = form === "kubectl" && place.entry?.style?.startsWith("yaml") ? place.entry.value : undefined;
+  const opening = span && /^["']?\$\{\s*/.exec(textOf(span))?.[0];
+  if (!span || !opening) return [];
+  const start = span.start + opening.length;
+  const node = referencesIn(module.module).siteAround({ ...span, start, end: start + 1 })?.node;
+  const isWhole = node?.start === start && /^\s*\}["']?$/.test(span.file.text.slice(node.end, span.end));
+  return isWhole ? encodingAt({ file: span.file, node }, place) : [];
 }
 
 function writtenEncodings({ declaration, module: { module } }: Resource, data: Cursor): Encoding[] {

@@ -1,7 +1,9 @@
 import { baseOf } from "../../changes/change.ts";
 import { isImmutable } from "../../changes/secret-edits.ts";
-import type { Resource, TypedResource } from "../../objects/object.ts";
+import type { KubectlResource, Resource, TypedResource } from "../../objects/object.ts";
+import { isKind } from "../../objects/object.ts";
 import { isOwnText } from "../../objects/positions.ts";
+import { api } from "../../objects/view.ts";
 import { providerSource } from "../../providers/kubernetes/evidence.ts";
 import { firstLineOf } from "../../source/file.ts";
 import { code } from "../../text/markdown.ts";
@@ -15,19 +17,19 @@ const TYPES = /^kubernetes_secret(_v1|_v1_data)?$/;
 /** A key that says so is meant to hold base64 text. */
 const MEANT = /(^|[^a-z])(b|base_?)64($|[^a-z\d])|[a-z]B(ase)?64($|[A-Z])|(^|[^A-Z])(B|BASE_?)64($|[^A-Z\d])/;
 
-export const secretDoubleEncoded: Check<TypedResource> = {
+export const secretDoubleEncoded: Check<TypedResource | KubectlResource> = {
   id: "secret-double-encoded",
   severity: "warning",
-  summary: "`base64encode` or `filebase64` in a typed Secret's `data`",
-  forms: ["typed"],
+  summary: "`base64encode` or `filebase64` where a Secret takes plain text",
+  forms: ["typed", "kubectl"],
   supersedes: ["invalid-object"],
   evidence: [providerSource("kubernetes/resource_kubernetes_secret_v1.go")],
   proofs: ["drop-call", "rename-map", "rename-write-only", "move-entry", "docker-config"],
 
   *inspect(object, context) {
-    if (!TYPES.test(object.type)) return;
-    for (const data of [object.body.field("data"), object.body.field("data_wo")]) {
-      if (data.isAbsent) continue;
+    if (object.form === "kubectl" ? !isKind(object, "Secret") : !TYPES.test(object.type)) return;
+    for (const { place: data, encoding: takes } of api(object).secretMaps()) {
+      if (data.isAbsent || takes !== "plain") continue;
       const encodings = encodingsIn(object, data).filter(({ place }) => !MEANT.test(String(place.step)));
       const files = encodings.filter(({ name }) => name === "filebase64");
       const move = files.length > 0 ? fileFixes(object, data, files, context) : [];
@@ -43,7 +45,9 @@ export const secretDoubleEncoded: Check<TypedResource> = {
 };
 
 function fileFixes(secret: Resource, data: Cursor, files: readonly Encoding[], { changes }: Context): Remedy[] {
-  return secret.kind === "Secret" ? moveToBinary(secret, data, files, baseOf(secret, changes)) : [];
+  return secret.form === "typed" && secret.kind === "Secret"
+    ? moveToBinary(secret, data, files, baseOf(secret, changes))
+    : [];
 }
 
 function describe(secret: Resource, data: Cursor, { place, name, call }: Encoding): Trap {
@@ -54,7 +58,8 @@ function describe(secret: Resource, data: Cursor, { place, name, call }: Encodin
   const harm = isChecked
     ? "The API server then finds no JSON in it, and the apply fails."
     : "The apply succeeds, and a workload reads base64 text instead of the value.";
-  const forFiles = secret.kind === "Secret" ? `Move it to \`binary_${data.step}\`, which takes base64` : "Use `file`";
+  const [encoder, binary] = secret.form === "typed" ? ["provider", `binary_${data.step}`] : ["API server", "data"];
+  const forFiles = secret.kind === "Secret" ? `Move it to \`${binary}\`, which takes base64` : "Use `file`";
   const wayOut = name === "filebase64" ? forFiles : "Drop the call";
   return {
     problem: name,
@@ -62,7 +67,7 @@ function describe(secret: Resource, data: Cursor, { place, name, call }: Encodin
     ...((place === data || !place.entry) && isOwnText(secret, call) && { at: firstLineOf(call) }),
     severity: isChecked ? "error" : "warning",
     title: "The Secret's value is encoded twice",
-    message: `The provider encodes \`${data.step}\` itself, so \`${name}\` encodes ${subject} twice. ${harm} ${wayOut}${isChecked ? "" : ", unless the program expects base64"}.`,
+    message: `The ${encoder} encodes \`${data.step}\` itself, so \`${name}\` encodes ${subject} twice. ${harm} ${wayOut}${isChecked ? "" : ", unless the program expects base64"}.`,
     assumed: data.assumed,
   };
 }

@@ -3,7 +3,7 @@ import type { Change, Pair } from "../../changes/change.ts";
 import { blocksAround, isUnset, neverApplied, slotsAt } from "../../changes/slots.ts";
 import { keyOfObject, namespaceOf, objectKey } from "../../objects/identity.ts";
 import { ignoresChanges } from "../../objects/lifecycle.ts";
-import type { TypedResource } from "../../objects/object.ts";
+import type { KubectlResource, Release, TypedResource } from "../../objects/object.ts";
 import { siteOfEdit } from "../../objects/positions.ts";
 import { providerSource } from "../../providers/kubernetes/evidence.ts";
 import { proofOf, rowsFor } from "../../providers/kubernetes/row.ts";
@@ -13,6 +13,8 @@ import type { Check, Context, Trap } from "../support/check.ts";
 import { whileItStays } from "../support/in-place.ts";
 import { objectName, shown } from "../support/wording.ts";
 import type { Deletion, Kept } from "./kept.ts";
+import { keptByApply } from "./kept-by-apply.ts";
+import { keptByHelm } from "./kept-by-helm.ts";
 import { KEPT_IN_OTHERS } from "./kept-in-others.ts";
 import { KEPT_IN_WORKLOADS } from "./kept-in-workloads.ts";
 import { stillPaused } from "./paused.ts";
@@ -20,17 +22,31 @@ import { isAlready, resetOf, wayOut } from "./reset.ts";
 
 const KEPT_FIELDS = [...KEPT_IN_WORKLOADS, ...KEPT_IN_OTHERS];
 
-export const silentRemoval: Check<TypedResource> = {
+export const silentRemoval: Check<TypedResource | KubectlResource | Release> = {
   id: "silent-removal",
   severity: "warning",
   summary: "A deleted field whose value stays live",
-  forms: ["typed"],
+  forms: ["typed", "kubectl", "helm"],
   evidence: [providerSource("kubernetes/schema_pod_spec.go"), providerSource("kubernetes/structures_deployment.go")],
   get proofs(): string[] {
-    return ["reset", "paused", ...KEPT_FIELDS.map(proofOf)];
+    return [
+      "reset",
+      "paused",
+      "kubectl account",
+      "kubectl key",
+      "reset-values",
+      "reuse-values",
+      ...KEPT_FIELDS.map(proofOf),
+    ];
   },
 
-  compare: (change, context) => whileItStays(change, (pair) => [...keptValues(pair, context), ...stillPaused(pair)]),
+  compare: (change, context) =>
+    whileItStays(change, ({ base, head }) => {
+      if (base.form === "helm" && head.form === "helm") return keptByHelm({ base, head });
+      if (base.form === "kubectl" && head.form === "kubectl") return keptByApply({ base, head });
+      if (base.form !== "typed" || head.form !== "typed") return [];
+      return [...keptValues({ base, head }, context), ...stillPaused({ base, head })];
+    }),
 };
 
 function* keptValues(pair: Pair, context: Context): Generator<Trap> {

@@ -55,6 +55,8 @@ export interface Surroundings {
   definitions(group: string, kind: string): readonly KubeObject[];
   /** Whether any Terraform, Terragrunt or template file has the word, or might. */
   mayMention(word: string): boolean;
+  /** The files in a directory, or below it, that the change adds, edits or deletes. */
+  touchedIn(directory: string): readonly string[];
   /** The objects that this change adds to any root or YAML file, by their kind and name. */
   arrivals(kind: string, name: string): readonly Neighbour[];
   /** The cluster-wide objects of this kind and name in any root. */
@@ -93,6 +95,8 @@ export interface Trap {
   readonly restsOn?: readonly Cursor[];
   /** Every value in the place is a trap alike, so an edit of the value introduces nothing. */
   readonly isOfAnyValue?: boolean;
+  /** The message quotes no value, so it stands even where the place is sensitive. */
+  readonly isDiscreet?: boolean;
   /** It is the reason why the object cannot be evaluated, so nothing else is listed as unknown about the object. */
   readonly explainsUnknowns?: boolean;
   /** By default the object inspected, or the head's of a change, or else the base's. */

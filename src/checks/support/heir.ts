@@ -25,8 +25,9 @@ export function heirOf(object: Resource, { base, root, surroundings }: Context):
     );
 }
 
-/** The `import` block with which the heir adopts the object, in a sentence. */
+/** How the heir adopts the object, in a sentence. */
 export function importAdvice(object: Resource, { address, form, namespace }: Neighbour): string {
+  if (form === "kubectl") return "A `kubectl_manifest` then takes it over, with no import.";
   const [name, apiVersion] = [nameOf(object).string, object.apiVersion ?? versionsOfKind(object.kind ?? "").at(-1)];
   const id =
     form === "manifest"

@@ -53,7 +53,7 @@ function isAddedByKustomize({ place }: Field): boolean {
 
 /** Such a manifest may hold only the fields that Terraform is to own. */
 function takesOver(resource: Resource, { root }: Context): boolean {
-  return looksLikeFragment(resource) && isImported(root, resource);
+  return looksLikeFragment(resource) && (resource.form === "kubectl" || isImported(root, resource));
 }
 
 /** A default that is empty, or that asks to be replaced, is how a module says that its callers must give a value. */

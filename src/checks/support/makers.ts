@@ -12,8 +12,11 @@ import type { Context } from "./check.ts";
 /** Resources that make objects which their text does not show. */
 const MAKER = /^(helm_release|kubectl_manifest|kustomization_resource|argocd_application|flux_\w+)\./;
 
-/** The text of each block that may make any object: a release, or a call of a remote module. */
-export const makersIn: (root: Root) => ReadonlyMap<string, string> = cached(({ modules, run }: Root) => {
+/** The text of each block that may make any object: a release, a body that is unknown, or a call of a remote module. */
+export const makersIn: (root: Root) => ReadonlyMap<string, string> = cached(({ modules, run, objects }: Root) => {
+  const unread = new Set(objects.flatMap((it) => (it.kind ? [] : it.blockAddress)));
+  const isMaker = ([address]: readonly [string, string]): boolean =>
+    !/\bkubectl_manifest\./.test(address) || unread.has(address);
   const entries = modules.flatMap(({ module, address }) => {
     const remote = [...module.calls].filter(([, [{ node }]]) => !run?.called.has(node));
     const blocks = [
@@ -24,7 +27,7 @@ export const makersIn: (root: Root) => ReadonlyMap<string, string> = cached(({ m
       ([name, [block]]) => [[String(address.block), name].filter(Boolean).join("."), textOf(spanOf(block))] as const,
     );
   });
-  return new Map(entries);
+  return new Map(entries.filter(isMaker));
 });
 
 /** The doubt that a release or remote module which this change adds or edits takes over what the change removes. */

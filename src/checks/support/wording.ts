@@ -30,3 +30,13 @@ export function kubectl(verb: string, object: KubeObject): string {
   const namespace = namespaceOf(object).isAbsent ? "default" : shellWord(namespaceOf(object), "NAMESPACE");
   return code(`kubectl ${verb} ${object.kind?.toLowerCase()} ${shellWord(nameOf(object), "NAME")} -n ${namespace}`);
 }
+
+/** What follows a refused update of a `kubectl_manifest`. */
+export const HIDDEN_FAILURE =
+  "Terraform saves the new text all the same, so the next plan is empty while the old object is still live.";
+
+/** How a document that the server cannot read fails, in a sentence. */
+export function failureOf({ form }: KubeObject): string {
+  if (form === "manifest") return "The plan of the whole root module fails.";
+  return form === "yaml" ? "The API server refuses the object." : "The plan passes, and the apply fails.";
+}

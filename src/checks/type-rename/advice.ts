@@ -1,12 +1,15 @@
 import { cached } from "../../cached.ts";
 import { replacements } from "../../changes/replacement.ts";
-import { nameOf, namespaceOf } from "../../objects/identity.ts";
+import { appliesServerSide } from "../../objects/forms.ts";
+import { keyOfObject, nameOf, namespaceOf } from "../../objects/identity.ts";
+import { isKind } from "../../objects/object.ts";
 import type { Root } from "../../objects/root.ts";
 import { IMPORTABLE } from "../../providers/kubernetes/renamed-types.ts";
 import { blocksNamed } from "../../terraform/module.ts";
 import { hasBackend, terraformConstraints } from "../../terraform/requirements.ts";
 import { isAtLeast, newestAllowed } from "../../terraform/versions.ts";
 import { code } from "../../text/markdown.ts";
+import { compareValues } from "../../value/compare.ts";
 import type { Trap } from "../support/check.ts";
 import { remedy } from "../support/remedy.ts";
 import { handOver, move } from "./hand-over.ts";
@@ -33,13 +36,15 @@ function chooseWay(group: Group, root: Root): WayOut {
     const fixes = group.isOldDeclared ? [] : remedy("moved", "Add a `moved` block", move(group));
     return { message: "A `moved` block from the old address to the new one keeps it.", fixes };
   }
+  if (head.form === "kubectl") return adoption(group);
   if (!isCertainlyRoot(root) && /(^|\/)modules\//.test(root.path))
     return { message: `${BLOCKS} in each root module that calls this one.` };
   const message = `${BLOCKS}${head.module.caller ? " in the root module" : ""}.`;
   const obstacle = group.migrations.map(obstacleTo).find(Boolean);
   if (obstacle) return { message: `${message} ${obstacle}` };
-  if (group.isOldDeclared || base.form !== "typed" || head.form !== "typed" || !IMPORTABLE.has(head.kind ?? ""))
-    return { message };
+  const isKnownToFit =
+    base.form === "typed" ? IMPORTABLE.has(head.kind ?? "") : group.migrations.every(fitsFromKubectl);
+  if (group.isOldDeclared || head.form !== "typed" || !isKnownToFit) return { message };
   const lasting = head.kind === "ReplicationController" ? " For this kind every plan may still show an update." : "";
   const elsewhere = isCertainlyRoot(root)
     ? ""
@@ -49,6 +54,29 @@ function chooseWay(group: Group, root: Root): WayOut {
     message,
     fixes: remedy("removed-and-import", "Hand the object over", handOver(group), { note, needsLiveObject: true }),
   };
+}
+
+/** A `kubectl_manifest` is applied onto the live object, so forgetting the old address is enough. */
+function adoption(group: Group): WayOut {
+  const message =
+    "Forget the old address with a `removed` block that has `destroy = false`. The new resource then takes the object over.";
+  const mayConflict = ({ base, head }: Migration): boolean =>
+    appliesServerSide(head) &&
+    !head.arguments.field("force_conflicts").boolean &&
+    compareValues(base.body.value, head.body.value) !== "same";
+  if (group.migrations.some(mayConflict))
+    return { message: `${message} A server-side apply needs \`force_conflicts\` for each value that differs.` };
+  if (group.isOldDeclared || group.migrations.some(({ base, head }) => keyOfObject(base) !== keyOfObject(head)))
+    return { message };
+  const note = "The block needs Terraform 1.7. A field that the new text leaves out stays live.";
+  return { message, fixes: remedy("removed", "Forget the old address", handOver(group), { note }) };
+}
+
+/** No argument of these kinds but the name can make the typed resource replace what it has imported. */
+function fitsFromKubectl({ base, head }: Migration): boolean {
+  const isMutable = [base, head].every(({ body }) => body.field("immutable").isAbsent);
+  const isPlain = isKind(head, "ClusterRole", "ConfigMap", "Namespace", "Role", "ServiceAccount");
+  return base.form === "kubectl" && isPlain && isMutable && keyOfObject(base) === keyOfObject(head);
 }
 
 /** Why an import would not simply keep the object. */

@@ -14,7 +14,7 @@ const removedBlock = (from: string): string =>
 /** The edits that complete the `removed` and `import` blocks of a group. */
 export function handOver({ migrations, isComplete }: Group): (Intent | Obstacle)[] {
   const [{ head }] = migrations as [Migration];
-  const missing = migrations.filter(({ imported }) => !imported);
+  const missing = head.form === "kubectl" ? [] : migrations.filter(({ imported }) => !imported);
   const imports = importBlocks(missing, isComplete && missing.length === migrations.length);
   if (!imports) return [new Obstacle("the root module cannot write an import id that is right in every environment")];
   const unreleased = migrations.filter(({ released, removal }) => !released && !removal);

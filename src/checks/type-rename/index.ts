@@ -10,6 +10,7 @@ import { code } from "../../text/markdown.ts";
 import type { Check, Trap } from "../support/check.ts";
 import { objectName } from "../support/wording.ts";
 import { wayOut } from "./advice.ts";
+import { isOfDocuments, rekeyedDocuments } from "./documents.ts";
 import { type Migration, migrationOf } from "./migration.ts";
 import { wrongImport } from "./wrong-import.ts";
 
@@ -17,11 +18,20 @@ export const typeRename: Check<Resource> = {
   id: "type-rename",
   severity: "error",
   summary: "A resource whose new type or address makes Terraform destroy its object",
-  forms: ["typed", "manifest"],
+  forms: ["typed", "manifest", "kubectl", "helm"],
   supersedes: ["delete-propagation"],
   evidence: [providerSource("kubernetes/provider.go")],
   get proofs(): string[] {
-    return ["moved", "wrong-import", "removed-and-import", ...IMPORTABLE.keys()];
+    return [
+      "moved",
+      "removed",
+      "release",
+      "documents",
+      "from-kubectl",
+      "wrong-import",
+      "removed-and-import",
+      ...IMPORTABLE.keys(),
+    ];
   },
 
   inspect: wrongImport,
@@ -31,10 +41,12 @@ export const typeRename: Check<Resource> = {
     if (!head || !isReaddressed || fate === "created" || clusterOf(base) !== clusterOf(head)) return;
     // A new address for anything else is everyday Terraform, and worth a comment only where it costs something.
     const isNewType = base.type !== head.type && base.form === "typed" && head.form === "typed";
+    const isKubectl = base.form === "kubectl" || head.form === "kubectl";
     const [migration, group] = migrationOf(head, context);
     // A flag that switches between two blocks looks like an edit, and nobody expects a delete.
     const isSwitch = group.isOldDeclared && base.blockAddress !== head.blockAddress;
-    if (!isNewType && !isSwitch && !lossOf(base)) return;
+    if (!isNewType && !isKubectl && !isSwitch && !lossOf(base)) return;
+    if (isOfDocuments(migration)) return yield* rekeyedDocuments(migration, group);
     const harm = harmOf(migration, context.kubernetes);
     if (!harm) return;
     const { message, fixes = [] } = wayOut(group, context.root);
@@ -44,6 +56,7 @@ export const typeRename: Check<Resource> = {
       at: firstLineOf(head.blocks[0]),
       switchedBy: isSwitch ? head : undefined,
       assumed: head.assumed,
+      ...(base.form === "kubectl" && head.form === "kubectl" && !lossOf(base) && { severity: "warning" }),
       message: `${harm.message} ${message}`,
       fixes,
     };
@@ -67,7 +80,8 @@ function harmOf(migration: Migration, kubernetes: string): Pick<Trap, "problem" 
       message: `The \`import\` block for ${name} is in a child module. Terraform refuses it there or, as 1.15 does, ignores it and goes on without the import.`,
     };
   }
-  if (released && imported) return undefined;
+  // A `kubectl_manifest` is applied onto whatever is there.
+  if (released && (imported || head.form === "kubectl")) return undefined;
   if (released) {
     return {
       problem: "not-imported",
@@ -77,7 +91,7 @@ function harmOf(migration: Migration, kubernetes: string): Pick<Trap, "problem" 
   }
   return {
     problem: "destroyed",
-    title: `Changing the ${base.type === head.type ? "address" : "type"} deletes the object`,
+    title: `Changing the ${base.type === head.type ? "address" : "type"} deletes the ${base.form === "helm" ? "release" : "object"}`,
     message: destruction(migration, kubernetes).filter(Boolean).join(" "),
   };
 }
@@ -91,7 +105,8 @@ function destruction({ base, head, imported, removal }: Migration, kubernetes: s
     hasLifecycleFlag(head, "prevent_destroy") && "`prevent_destroy`",
   ].filter(Boolean);
   const deletes = `To Terraform ${code(to)} is not the same resource as ${code(from)}, so it deletes ${objectName(base)}`;
-  const result = imported ? "the apply succeeds with it gone" : "the create races with that and can leave it missing";
+  const isAdopted = imported || (head.form === "kubectl" && base.form !== "kubectl");
+  const result = isAdopted ? "the apply succeeds with it gone" : "the create races with that and can leave it missing";
   return [
     `${deletes}${despite.length > 0 ? ` in spite of ${despite.join(" and ")}` : ""}, and ${result}.`,
     lossOf(base)?.sentence,

@@ -58,7 +58,7 @@ export function wrongImport(object: Resource, context: Context): Outcome[] {
     { place: nameOf(object), written: identifyingText(nameOf(object)), imported: name },
     {
       place: namespaceOf(object),
-      written: hasNamespace ? api(object).sent("metadata.namespace") : undefined,
+      written: hasNamespace ? sentNamespace(object) : undefined,
       imported: namespace,
     },
   ].filter(
@@ -84,9 +84,13 @@ export function wrongImport(object: Resource, context: Context): Outcome[] {
       severity: isCertain ? "error" : "warning",
       assumed: source.assumed ?? wrong.place.assumed,
       title: "This `import` names another object",
-      message: `${id} is imported to ${code(object.address)}, whose ${wrong.place.step} is ${wrong.place.isAbsent ? "`default`" : shown(wrong.place)}. ${harm}${isCertain ? "" : " That happens wherever the address is not in the state yet."} Build the id from the same values as the resource's \`metadata\`.`,
+      message: `${id} is imported to ${code(object.address)}, whose ${wrong.place.step} is ${wrong.place.isAbsent ? "`default`" : shown(wrong.place)}. ${harm}${isCertain ? "" : " That happens wherever the address is not in the state yet."} Build the id from the same values as the resource's ${object.form === "helm" ? "name and namespace" : "`metadata`"}.`,
     },
   ];
+}
+
+function sentNamespace(object: Resource): string | undefined {
+  return object.form === "typed" ? api(object).sent("metadata.namespace") : identifyingText(namespaceOf(object));
 }
 
 function objectNamedBy({ id, identity }: Import, object: Resource): (ImportedName & { source: Value }) | undefined {

@@ -10,7 +10,7 @@ import type { Context, Trap } from "../support/check.ts";
 import { definitionsFor } from "../support/definitions.ts";
 import { certainRefusals } from "../support/judged.ts";
 import { refusalTrap } from "../support/refusal-trap.ts";
-import { objectName } from "../support/wording.ts";
+import { failureOf, objectName } from "../support/wording.ts";
 import { misfitTraps } from "./misfit-traps.ts";
 
 /** A repository may hold several copies of a CRD, so only what all of them refuse is reported. */
@@ -35,9 +35,7 @@ export function customResourceTraps(object: KubeObject, context: Context): Trap[
 
 function trapsBy(definition: KubeObject, shape: Shape, object: KubeObject, context: Context): Trap[] {
   const name = `the CRD in ${code(definition.body.map?.at.file.path ?? definition.address)}`;
-  const consequence = isResource(object)
-    ? "The apply fails, if the plan has not."
-    : "The API server refuses the object.";
+  const consequence = object.form === "manifest" ? "The apply fails, if the plan has not." : failureOf(object);
   const traps = [
     ...misfitTraps(object, { shape, name }, context),
     ...certainRefusals(object, shape, context, schemaRefusals).map((it) => ({
@@ -69,6 +67,6 @@ function unservedVersion(object: KubeObject, definitions: readonly KubeObject[])
     place: object.body.field("apiVersion"),
     related: names.flatMap(({ span }) => span ?? []),
     title: "The CRD does not serve this version",
-    message: `${objectName(object)} has the \`apiVersion\` ${code(object.apiVersion ?? "")}, and its CRD serves only ${served}. ${isResource(object) ? "Once that CRD is applied, the plan of the whole root module fails." : "The API server refuses the object."}`,
+    message: `${objectName(object)} has the \`apiVersion\` ${code(object.apiVersion ?? "")}, and its CRD serves only ${served}. ${object.form === "manifest" ? "Once that CRD is applied, the plan of the whole root module fails." : failureOf(object)}`,
   };
 }

@@ -12,6 +12,7 @@ import type { Respelling } from "../../text/spelling.ts";
 import { bare, nearestSpelling } from "../../text/spelling.ts";
 import type { Context, Trap } from "../support/check.ts";
 import { remedy } from "../support/remedy.ts";
+import { failureOf } from "../support/wording.ts";
 
 const KIND_SYNTAX = /^[a-z][a-z\d]{0,62}$/i;
 const CUSTOM_VERSION = /^[a-z\d][-a-z\d]*(\.[-a-z\d]+)+\/[a-z][-a-z\d]*$/;
@@ -78,12 +79,12 @@ function mayBeAnothers(object: KubeObject, own: string): boolean {
 
 function trap(object: KubeObject, name: "apiVersion" | "kind", right: Respelling | undefined): Trap {
   const place = object.body.field(name);
-  const failure = isResource(object) ? "The plan of the whole root module fails." : "No API server takes the object.";
+  const failure = isResource(object) ? failureOf(object) : "No API server takes the object.";
   const way = right ? ` ${right.isCertain ? "Write" : "The nearest is"} ${code(right.text)}.` : "";
   return {
     problem: name,
     place,
-    stopsPlan: isResource(object) && !place.variesWith,
+    stopsPlan: object.form === "manifest" && !place.variesWith,
     title: name === "kind" ? "Kubernetes has no such kind" : "This kind has another `apiVersion`",
     message: `Kubernetes has no ${code(object.kind ?? "")} in ${code(object.apiVersion ?? "")}. ${failure}${way}`,
     fixes: right?.isCertain ? remedy("respell", `Write ${code(right.text)}`, [setLiteral(place, right.text)]) : [],

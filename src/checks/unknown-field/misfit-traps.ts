@@ -3,7 +3,6 @@ import { groupBy } from "../../group-by.ts";
 import type { Misfit } from "../../kubernetes/misfits.ts";
 import type { Shape } from "../../kubernetes/shapes.ts";
 import type { KubeObject } from "../../objects/object.ts";
-import { isResource } from "../../objects/object.ts";
 import { misfitsOf } from "../../objects/sent/index.ts";
 import type { Context, Trap } from "../support/check.ts";
 import { strayOf, strayTrap } from "./stray.ts";
@@ -17,7 +16,7 @@ export interface Authority {
 
 export function misfitTraps(object: KubeObject, authority: Authority, { kubernetes, changes }: Context): Trap[] {
   const misfits = misfitsOf(object, authority.shape, kubernetes).filter(
-    (it) => isResource(object) || !isForOtherTools(it),
+    (it) => object.form === "manifest" || !isForOtherTools(it),
   );
   if (misfits.length === 0) return [];
   const base = changeTo(object, changes)?.base;

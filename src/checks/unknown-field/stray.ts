@@ -5,8 +5,8 @@ import type { Misfit } from "../../kubernetes/misfits.ts";
 import { existsIn, isInCollection } from "../../kubernetes/misfits.ts";
 import { isBeyondTables } from "../../kubernetes/release.ts";
 import { rowIn } from "../../lazy-table.ts";
+import { appliesServerSide } from "../../objects/forms.ts";
 import type { KubeObject } from "../../objects/object.ts";
-import { isResource } from "../../objects/object.ts";
 import { code, listed } from "../../text/markdown.ts";
 import type { Respelling } from "../../text/spelling.ts";
 import { bare, nearestSpelling } from "../../text/spelling.ts";
@@ -27,6 +27,15 @@ const OTHER_NAMES: Readonly<Record<string, string>> = {
   "IngressSpec.backend": "defaultBackend",
   "SecretVolumeSource.name": "secretName",
   "StatefulSetSpec.strategy": "updateStrategy",
+};
+
+const HARMS = {
+  droppedByTools: "kubectl refuses the object, and other tools drop the field.",
+  droppedByProvider:
+    "Inside a list the provider drops such a field with no warning at all, so it never reaches the cluster.",
+  droppedByServer: "A client-side apply succeeds, and the server drops the field.",
+  failsApply: "The server refuses it, so the apply fails.",
+  failsPlan: "The plan of the whole root module fails with `Manifest configuration incompatible with resource schema`.",
 };
 
 const TAKES_EFFECT = "It has had no effect so far, so make sure that it is still wanted.";
@@ -73,15 +82,7 @@ export function strayTrap(
     problem === "other-release" || (authority === "Kubernetes" && !spelling && !home)
       ? `Kubernetes ${release}`
       : authority;
-  // The provider passes a CRD's schema on as it is.
-  const isPassedOn = holder.shape.name === "JSONSchemaProps";
-  const isDropped = isResource(object) && isInCollection(misfit) && !isPassedOn;
-  let harm = "kubectl refuses the object, and other tools drop the field.";
-  if (isResource(object) && isPassedOn) harm = "The server refuses it, so the apply fails.";
-  else if (isResource(object))
-    harm = isDropped
-      ? "Inside a list the provider drops such a field with no warning at all, so it never reaches the cluster."
-      : "The plan of the whole root module fails with `Manifest configuration incompatible with resource schema`.";
+  const fate = fateOf(object, misfit);
   const ways = [
     spelling && `${spelling.isCertain ? "Write" : "The nearest field is"} ${code(spelling.text)}.`,
     home?.place.parent &&
@@ -91,13 +92,21 @@ export function strayTrap(
     problem: problem === "stray" ? "field" : problem,
     place,
     assumed: undefined,
-    stopsPlan: isResource(object) && !isDropped && !isPassedOn && !place.variesWith,
+    stopsPlan: fate === "failsPlan" && !place.variesWith,
     title: home ? "This field is in the wrong place" : "There is no such field",
-    message: [`${objectName(object)} has ${names} ${where}, where ${knower} has no such field.`, harm, ...ways]
+    message: [`${objectName(object)} has ${names} ${where}, where ${knower} has no such field.`, HARMS[fate], ...ways]
       .filter(Boolean)
       .join(" "),
-    fixes: remedies(strays, isDropped || !isResource(object) ? TAKES_EFFECT : undefined),
+    fixes: remedies(strays, fate.startsWith("dropped") ? TAKES_EFFECT : undefined),
   };
+}
+
+function fateOf(object: KubeObject, misfit: Misfit): keyof typeof HARMS {
+  if (object.form === "yaml") return "droppedByTools";
+  if (object.form === "kubectl") return appliesServerSide(object) ? "failsApply" : "droppedByServer";
+  // The provider passes a CRD's schema on as it is.
+  if (misfit.holder.shape.name === "JSONSchemaProps") return "failsApply";
+  return isInCollection(misfit) ? "droppedByProvider" : "failsPlan";
 }
 
 function remedies(strays: readonly [Stray, ...Stray[]], note: string | undefined): Remedy[] {

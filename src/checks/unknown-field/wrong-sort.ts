@@ -2,13 +2,13 @@ import { setLiteral } from "../../edit/intent.ts";
 import type { Misfit } from "../../kubernetes/misfits.ts";
 import type { Shape } from "../../kubernetes/shapes.ts";
 import type { KubeObject } from "../../objects/object.ts";
-import { isKind, isResource } from "../../objects/object.ts";
+import { isKind } from "../../objects/object.ts";
 import { code } from "../../text/markdown.ts";
 import type { Cursor } from "../../value/cursor.ts";
 import { fieldName } from "../support/change-wording.ts";
 import type { Trap } from "../support/check.ts";
 import { remedy } from "../support/remedy.ts";
-import { objectName, shown } from "../support/wording.ts";
+import { failureOf, objectName, shown } from "../support/wording.ts";
 
 const SORTS: Readonly<Record<Shape["sort"], string>> = {
   any: "anything",
@@ -30,13 +30,13 @@ export function wrongSort(object: KubeObject, { place, shape }: Misfit, authorit
   const sort = shape?.sort ?? "any";
   const isSecret = isKind(object, "Secret") && place.path.some((step) => step === "data" || step === "stringData");
   const subject = `${typeof place.step === "number" ? "an item of " : ""}${fieldName(place)}`;
-  const harm = isResource(object) ? "The plan of the whole root module fails." : "The API server refuses the object.";
+  const harm = failureOf(object);
   const right = isSecret ? undefined : otherQuoting(place, sort);
   const way = right === undefined ? "" : typeof right === "string" ? " Put it in quotes." : " Leave the quotes out.";
   return {
     problem: "type",
     place,
-    stopsPlan: isResource(object) && !place.variesWith,
+    stopsPlan: object.form === "manifest" && !place.variesWith,
     title: "This value is of the wrong type",
     message: `In ${objectName(object)}, ${subject} is ${described(place, isSecret)}, and ${authority} needs ${SORTS[sort]}. ${harm}${way}`,
     fixes:

@@ -6,7 +6,7 @@ import { misfitsIn } from "../../kubernetes/misfits.ts";
 import type { Shape } from "../../kubernetes/shapes.ts";
 import { shapeOfKind, versionsOfKind } from "../../kubernetes/shapes.ts";
 import { BETA_TYPES, betaBlocksOf } from "../../providers/kubernetes/beta-types.ts";
-import { formOf } from "../forms.ts";
+import { appliesServerSide, formOf } from "../forms.ts";
 import type { KubeObject, TypedResource } from "../object.ts";
 import { providerAtLeast } from "../object.ts";
 import { looksLikePlaceholder } from "../placeholder.ts";
@@ -55,5 +55,5 @@ export function asSent(object: KubeObject, shape: Shape, release: string, isFrag
 function senderOf(object: KubeObject, shape: Shape, release: string, isFragment: boolean): Sender {
   if (object.form === "typed") return new TypedSender(object, release);
   const misfits = misfitsOf(object, shape, release);
-  return new DocumentSender(readingOf(object, release), misfits, isFragment, formOf(object).appliesServerSide);
+  return new DocumentSender(readingOf(object, release), misfits, isFragment, appliesServerSide(object));
 }

@@ -1,3 +1,4 @@
+import type { Provider } from "../../terraform/requirements.ts";
 import { compareVersions } from "../../terraform/versions.ts";
 
 /** The last patch of each minor release of hashicorp/kubernetes, oldest first, up to the newest that the tables cover. */
@@ -18,3 +19,9 @@ export function isNewerThanTables(version: string): boolean {
   const minorOf = (full: string): string => full.split(".", 2).join(".");
   return compareVersions(minorOf(version), minorOf(NEWEST_PROVIDER)) > 0;
 }
+
+export const KUBERNETES_PROVIDER: Provider = {
+  name: "kubernetes",
+  sources: ["hashicorp/kubernetes", "opentofu/kubernetes"],
+  releases: PROVIDER_RELEASES,
+};

@@ -1,4 +1,5 @@
 import { cached } from "../../cached.ts";
+import { changeTo } from "../../changes/change.ts";
 import type { Remedy } from "../../checks/support/remedy.ts";
 import { Obstacle } from "../../edit/intent.ts";
 import type { DetailedEdit, Rendered } from "../../edit/render.ts";
@@ -60,6 +61,7 @@ export class Proposer {
       const blocks =
         this.#textObstacle(sighting, rendered) ??
         (isResource(object) ? inputEditObstacle(object, rendered, this.ownersOf) : undefined) ??
+        (replacesObject(sighting, rendered, this.review) ? FORCES_NEW : undefined) ??
         liveSecretObstacle(sighting, remedy, this.review) ??
         (edits.some((edit) => this.secrets.touches(edit)) ? SHOWS_SECRET : undefined) ??
         inputObstacle(object, remedy, rendered) ??
@@ -119,6 +121,19 @@ export class Proposer {
   }
 }
 
+/** Under `force_new`, any edit of the body replaces an object that the change would leave in place. */
+function replacesObject(
+  { object, examination }: PlacedSighting,
+  rendered: readonly Rendered[],
+  review: Review,
+): boolean {
+  const flag = object.form === "kubectl" ? object.arguments.field("force_new") : undefined;
+  if (!flag || flag.isAbsent || flag.boolean === false || !rendered.some(({ intent }) => intent.place)) return false;
+  const { pairing } = examination;
+  return !review.base || !(pairing.isNew(object) || changeTo(object, pairing.changes)?.fate === "replaced");
+}
+
+const FORCES_NEW = new Obstacle("under `force_new` it would replace the object");
 const NOT_ALIKE = new Obstacle("the instances and callers that share this text need different edits");
 const SHOWS_SECRET = new Obstacle("it would repeat a line that holds a secret value");
 const EDITS_DEFAULT = new Obstacle("the value is a default, so a run that overrides it would get half of the fix");

@@ -4,11 +4,13 @@ import type { Rendered } from "../../edit/render.ts";
 import { formOfType } from "../../objects/forms.ts";
 import type { KubeObject, Resource } from "../../objects/object.ts";
 import { isResource } from "../../objects/object.ts";
+import { isDocumentSource } from "../../providers/kubectl/documents.ts";
 import type { Span } from "../../source/file.ts";
 import { ParseError, positionOf } from "../../source/file.ts";
+import type { Block } from "../../syntax/hcl/ast.ts";
 import type { YamlNode } from "../../syntax/yaml/parse.ts";
 import { isTerraformText } from "../../terraform/files.ts";
-import type { Declaration } from "../../terraform/module.ts";
+import type { Declaration, Module } from "../../terraform/module.ts";
 import { argumentOf } from "../../terraform/module.ts";
 import type { ParseCache } from "../../terraform/parse-cache.ts";
 import type { Flow } from "../../terraform/readers.ts";
@@ -105,8 +107,9 @@ function pathInDocument({ file, start, end }: Span, parse: ParseCache): ValuePat
   return root && below(root);
 }
 
-function isSeenByReview({ site: { holder }, path, isChosen }: Flow, object: Resource, place: Cursor): boolean {
+function isSeenByReview({ site: { holder }, path, isChosen, module }: Flow, object: Resource, place: Cursor): boolean {
   const { block, names } = holder;
+  if (block.name === "data" && isDocumentSource(block.labels[0]?.value)) return feedsOnlyResources(block, module);
   if (block.name !== "resource" || !formOfType(block.labels[0]?.value ?? "")) return false;
   if (/^(lifecycle|provisioner|connection)$/.test(names[0] ?? "")) return false;
   if (!isChosen) return true;
@@ -115,6 +118,14 @@ function isSeenByReview({ site: { holder }, path, isChosen }: Flow, object: Reso
   const [theirs, ours] = [keysOf([...names, ...path]), keysOf(place.path)];
   const overlaps = theirs.every((key, index) => index >= ours.length || key === ANY_KEY || key === ours[index]);
   return object.declaration.some(({ node }) => node === block) && (overlaps || names[0] === "for_each");
+}
+
+function feedsOnlyResources({ labels }: Block, module: Module): boolean {
+  return referencesIn(module)
+    .to(`data.${labels.map(({ value }) => value).join(".")}`)
+    .every(
+      ({ site: { holder } }) => holder.block.name === "resource" && formOfType(holder.block.labels[0]?.value ?? ""),
+    );
 }
 
 /** Whether a variable's type takes what the intent writes at the path, and hands it on unchanged. */

@@ -83,7 +83,11 @@ export function findingOf(
 function wordingOf({ check, trap, object, isOfChange }: Sighting): string {
   // The rules for Secrets never show a value.
   const isHidden =
-    isSensitive(trap.place) && trap.place.isKnown && !isOfChange && api(object).secretMaps().length === 0;
+    isSensitive(trap.place) &&
+    trap.place.isKnown &&
+    !isOfChange &&
+    !trap.isDiscreet &&
+    api(object).secretMaps().length === 0;
   return isHidden
     ? `${check.summary}. The value of ${fieldName(trap.place)} in ${objectName(object)} is sensitive, so the details are left out: see \`kubesnag explain ${check.id}\`.`
     : trap.message;

@@ -2,7 +2,7 @@ import { groupBy } from "../../group-by.ts";
 import { DEFAULT_KUBERNETES } from "../../kubernetes/release.ts";
 import { blockKey } from "../../objects/identity.ts";
 import type { KubeObject } from "../../objects/object.ts";
-import { isInBrokenModule, isResource } from "../../objects/object.ts";
+import { isInBrokenModule, isOfKubernetesProvider, isResource } from "../../objects/object.ts";
 import { siteOf } from "../../objects/positions.ts";
 import { filesReadBy } from "../../objects/root.ts";
 import { isNewerThanTables, NEWEST_PROVIDER } from "../../providers/kubernetes/releases.ts";
@@ -62,7 +62,8 @@ export class Ledger {
       this.#failedRules.add(check.id);
     }
     this.#recordDoubts(examination);
-    if (objects[0]) this.#recordVersions(objects[0], unit);
+    const first = objects.find(isOfKubernetesProvider) ?? objects[0];
+    if (first) this.#recordVersions(first, unit);
     if (this.review.base) this.#recordUnseenChanges(examination);
   }
 
@@ -107,7 +108,7 @@ export class Ledger {
       environment?.kubernetesVersion ?? this.review.settings.kubernetesVersion ?? DEFAULT_KUBERNETES;
     const newer = [
       !isAtLeast(DEFAULT_KUBERNETES, kubernetesVersion) && [`Kubernetes ${kubernetesVersion}`, DEFAULT_KUBERNETES],
-      isResource(object) &&
+      isOfKubernetesProvider(object) &&
         isNewerThanTables(object.providerVersion) && [`provider ${object.providerVersion}`, NEWEST_PROVIDER],
     ].filter((it) => it !== false);
     for (const [version = "", newest] of newer) {

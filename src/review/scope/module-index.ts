@@ -10,7 +10,7 @@ const LOCAL_SOURCE = /\bsource"?\s*[=:]\s*"(\.\.?(?:\/[^"\n]*)?)"/g;
 const COMPUTED_SOURCE = /\bsource\s*=\s*("[^"\n]*\$\{\s*)?(local|var)\./;
 const BACKEND = /^[ \t]*(backend[ \t]+"|cloud[ \t]*\{)/m;
 /** No rule looks into a file's text unless it is decoded. */
-const DECODERS = ["yamldecode", "jsondecode", "manifest_decode"];
+const DECODERS = ["yamldecode", "jsondecode", "manifest_decode", "kubectl_", "helm_release"];
 const SIGNS_OF_USE = {
   words: [...DECODERS, '"./', '"../', '"."', '".."'],
   suffixes: [".tf", ".tofu", ".tf.json", ".tofu.json"],
@@ -111,7 +111,7 @@ export class ModuleIndex {
     const decodes = (text: string): boolean => DECODERS.some((name) => text.includes(name));
     // The text may also come from a caller, or from a local module.
     const getsFiles = (directory: string, texts: readonly string[]): boolean =>
-      !this.isEvidentlyRoot(directory) || texts.some((text) => /file\s*\(|"\.\.?["/]/.test(text));
+      !this.isEvidentlyRoot(directory) || texts.some((text) => /file\s*\(|"\.\.?["/]|\b(chart|pattern)\s*=/.test(text));
     return [...this.#texts].flatMap(([directory, texts]) =>
       texts.some(decodes) && getsFiles(directory, texts) ? [directory] : [],
     );

@@ -1,10 +1,11 @@
 import type { Problem } from "../../source/problem.ts";
 import { directoryOf, type Snapshot } from "../../source/snapshot.ts";
-import { isDataFile, isModuleFile } from "../../terraform/files.ts";
+import { isDataFile, isModuleFile, isTerraformText } from "../../terraform/files.ts";
 import type { Review } from "../review.ts";
 import { linkTargets } from "./links.ts";
 import { ModuleIndex } from "./module-index.ts";
 import { isDemonstration } from "./samples.ts";
+import { isInChart } from "./touched.ts";
 
 /** The root modules that touched files can affect. */
 export interface Scope {
@@ -27,7 +28,7 @@ export async function findScope(review: Review, paths: readonly string[]): Promi
   const touchedModules = new Set(touched.filter(isModuleFile).map(directoryOf));
   await index.read(touchedModules);
   const present = [...touchedModules].filter((it) => index.files.has(it));
-  const data = touched.filter(isDataFile);
+  const data = touched.filter((it) => isDataFile(it) || (!isTerraformText(it) && isInChart(it, head)));
   const sought = [
     ...data,
     ...present.filter((it) => !index.isEvidentlyRoot(it)).map((it) => index.files.get(it)?.[0] ?? it),

@@ -1,12 +1,19 @@
+import { CHART_FILE } from "../../providers/helm/chart.ts";
 import { SourceFile } from "../../source/file.ts";
 import type { Snapshot } from "../../source/snapshot.ts";
+import { ancestorsOf } from "../../source/snapshot.ts";
 import type { TreeEntry } from "../../source/tree.ts";
 import { isDataFile, isTerraformText } from "../../terraform/files.ts";
 
-const mayMatter = (path: string): boolean => isTerraformText(path) || isDataFile(path);
+/** A chart's templates can read any file of it. */
+export function isInChart(path: string, { entries }: Snapshot): boolean {
+  return ancestorsOf(path).some((it) => it !== "" && entries.has(`${it}/${CHART_FILE}`));
+}
 
 /** The files that can matter and that differ between the sides. In an audit, all that can matter. */
 export async function touchedPaths(base: Snapshot | undefined, head: Snapshot): Promise<Set<string>> {
+  const mayMatter = (path: string): boolean =>
+    isTerraformText(path) || isDataFile(path) || (base !== undefined && isInChart(path, head));
   const touched = new Set<string>();
   const undecided: string[] = [];
   for (const [path, entry] of head.entries) {

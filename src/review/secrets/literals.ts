@@ -5,6 +5,7 @@ import { constantOf } from "../../syntax/hcl/query.ts";
 import { isTerraformText } from "../../terraform/files.ts";
 import { argumentOf, type Declaration } from "../../terraform/module.ts";
 import type { ModuleInstance } from "../../terraform/module-instance.ts";
+import { referencesIn } from "../../terraform/references.ts";
 import type { Value } from "../../value/value.ts";
 import { childrenOf } from "../../value/value.ts";
 import { argumentPaths, inside, isDocument, type Path } from "./paths.ts";
@@ -39,6 +40,12 @@ export class Literals {
     };
     if (argument)
       this.#add(argument.node.value, { instance, file: argument.file, names: new Map([["each", each]]) }, path);
+  }
+
+  /** For an argument of a nested block. */
+  addWritten(instance: ModuleInstance, value: Span): void {
+    const site = referencesIn(instance.module).siteAround(value);
+    if (site) this.#add(site.node, { instance, file: value.file, names: new Map() }, []);
   }
 
   find(): readonly Span[] {

@@ -11,6 +11,9 @@ const KEEPS_SHAPE = /^(coalesce|concat|merge|(non)?sensitive|to(list|map|set)|tr
 /** Their numbers are lengths and positions. */
 const COUNTS = /^(element|indent|slice|substr)$/;
 
+/** Of the text of a manifest. */
+export const IN_DOCUMENT: Path = [DOCUMENT];
+
 export function isDocument(path: Path): boolean {
   return path.at(-1) === DOCUMENT;
 }
@@ -32,6 +35,7 @@ export function argumentPaths(
   const asText = isDocument(path) ? [DOCUMENT] : [];
   if (name === "templatefile")
     return at(second, ...(isDocument(path) ? Array.from(templateNames, (it) => [it]) : [[]]));
+  if (/^(yaml|json)encode$/.test(name) && isDocument(path)) return at(first, ["data"], ["stringData"]);
   if (name === "lookup") return [...at(first, [constantOf(second)?.toString(), ...path]), ...at(third, path)];
   if (name === "flatten") return at(first, path, [undefined, ...path]);
   if (name === "join" || name === "split") return at(second, asText);

@@ -1,11 +1,12 @@
 import { groupBy } from "../../group-by.ts";
 import { formOf } from "../../objects/forms.ts";
-import type { KubeObject, Resource } from "../../objects/object.ts";
+import type { KubeObject, Release, Resource } from "../../objects/object.ts";
 import { isResource } from "../../objects/object.ts";
 import { SourceFile, type Span, textOf } from "../../source/file.ts";
 import type { Run } from "../../terraform/run.ts";
 import { leavesOf } from "../../value/value.ts";
 import { Literals, literalSpans } from "./literals.ts";
+import { IN_DOCUMENT } from "./paths.ts";
 import { yamlSecretValues } from "./yaml-values.ts";
 
 /** All else in a Secret counts as a value, so that a misspelt field is hidden too. */
@@ -23,7 +24,8 @@ export function secretSpans(objects: readonly KubeObject[]): Span[] {
     const interpolated = inFiles.flatMap((span) => textOf(span).match(INTERPOLATION) ?? []);
     const literals = new Literals(new Set(interpolated.flatMap((text) => text.match(/[a-z_][\w-]*/gi) ?? [])));
     for (const secret of secrets) if (isResource(secret)) followFields(secret, literals);
-    return [...inFiles, ...literals.find(), ...secrets.flatMap(evaluatedSpans)].filter(holdsLiteral);
+    const settings = own.flatMap((it) => (it.form === "helm" ? secretSettings(it, literals) : []));
+    return [...inFiles, ...literals.find(), ...secrets.flatMap(evaluatedSpans), ...settings].filter(holdsLiteral);
   });
 }
 
@@ -47,8 +49,18 @@ function followFields(secret: Resource, literals: Literals): void {
   const isInTerraform = (name: string): boolean => !secret.body.field(name).entry?.style?.startsWith("yaml");
   for (const name of fieldsOf(secret).filter((it) => it in formOf(secret).secretMaps || isInTerraform(it))) {
     const [argument = "", ...path] = secret.body.field(name).path.map(String);
-    literals.addArgument(module, declaration, argument, path);
+    literals.addArgument(module, declaration, argument, secret.form === "kubectl" ? IN_DOCUMENT : path);
   }
+}
+
+/** What a release sets in secret. */
+function secretSettings({ module, declaration, body }: Release, literals: Literals): Span[] {
+  return ["set_sensitive", "set_wo"].flatMap((name) => {
+    literals.addArgument(module, declaration, name, [undefined, "value"]);
+    const inBlocks = body.field(name).isBlock ? body.select(`${name}.*.value`) : [];
+    for (const { entry } of inBlocks) if (entry) literals.addWritten(module, entry.value);
+    return body.select(`${name}.*.value`).flatMap(({ value }) => (value ? literalSpans(value) : []));
+  });
 }
 
 /** Evaluation also sees through aliases, decoded files of values and the outputs of modules. */

@@ -1,6 +1,7 @@
 import type { KustomizePart, Neighbour, Surroundings } from "../../checks/support/check.ts";
 import type { KubeObject } from "../../objects/object.ts";
 import type { SourceFile } from "../../source/file.ts";
+import { isWithin } from "../../source/snapshot.ts";
 import type { Review } from "../review.ts";
 import { definitionFiles, definitionsIn } from "./definitions.ts";
 import { Neighbours } from "./neighbours.ts";
@@ -25,6 +26,10 @@ export class HeadSurroundings implements Surroundings {
   mayMention(word: string): boolean {
     if (!this.#mentions.has(word)) this.#mentions.set(word, undefined);
     return this.#mentions.get(word) ?? true;
+  }
+
+  touchedIn(directory: string): readonly string[] {
+    return [...this.review().touched].filter((it) => isWithin(directory, it)).sort();
   }
 
   arrivals(kind: string, name: string): readonly Neighbour[] {

@@ -21,13 +21,26 @@ export function rememberingSplit(parts: readonly Text[], whole: Text, separator:
 
 /** What a decoder of one document gives in place of a value, when document markers are in its way. */
 export function documentFault(source: Text, dialect: Dialect, call: Call): Unknown | undefined {
+  return faultIn(source, call, (documents) =>
+    severalDocuments(source, dialect === "kubernetes" ? documents.filter(hasContent) : documents, call),
+  );
+}
+
+/** The same for a reader that takes the first of several documents. */
+export function cutFault(source: Text, call: Call): Unknown | undefined {
+  return faultIn(source, call, () => undefined);
+}
+
+function faultIn(
+  source: Text,
+  call: Call,
+  otherFault: (documents: readonly YamlDocument[]) => Unknown | undefined,
+): Unknown | undefined {
   const { run } = call.scope;
   const documents = documentsOf(source.text, call);
   // Parts that have been joined again are no longer as they were cut.
   const [split, other] = new Set(source.pieces.flatMap((piece) => piece.split ?? []));
-  const found =
-    (split && !other ? splitFault(split, documents, call) : undefined) ??
-    severalDocuments(source, dialect === "kubernetes" ? documents.filter(hasContent) : documents, call);
+  const found = (split && !other ? splitFault(split, documents, call) : undefined) ?? otherFault(documents);
   if (!found) return undefined;
   run.hasYamlFault = true;
   return assume(found, source.pieces.find((piece) => piece.assumed)?.assumed);
@@ -38,7 +51,7 @@ function documentsOf(text: string, { scope }: Call): readonly YamlDocument[] {
   return documents instanceof ParseError ? [{ start: 0, root: documents }] : documents;
 }
 
-function hasContent({ root }: YamlDocument): boolean {
+export function hasContent({ root }: YamlDocument): boolean {
   return root instanceof ParseError || root.kind !== "scalar" || root.text !== "";
 }
 

@@ -1,13 +1,15 @@
-import { rewrite } from "../edit/intent.ts";
-import { providerAtLeast, type Resource } from "../objects/object.ts";
-import { providerSource } from "../providers/kubernetes/evidence.ts";
-import { firstLineOf, type Span, textOf } from "../source/file.ts";
-import { code } from "../text/markdown.ts";
-import { firstFault } from "../value/unknown.ts";
-import type { YamlFault } from "../value/value.ts";
-import type { Check, Context } from "./support/check.ts";
-import type { Remedy } from "./support/remedy.ts";
-import { remedy } from "./support/remedy.ts";
+import { USE_DATA_SOURCE } from "./unread.ts";
+import { unreadDocuments } from "./unread.ts";
+import { rewrite } from "../../edit/intent.ts";
+import { providerAtLeast, type Resource } from "../../objects/object.ts";
+import { providerSource } from "../../providers/kubernetes/evidence.ts";
+import { firstLineOf, type Span, textOf } from "../../source/file.ts";
+import { code } from "../../text/markdown.ts";
+import { firstFault } from "../../value/unknown.ts";
+import type { YamlFault } from "../../value/value.ts";
+import type { Check, Context } from "../support/check.ts";
+import type { Remedy } from "../support/remedy.ts";
+import { remedy } from "../support/remedy.ts";
 
 const TITLES: Readonly<Record<YamlFault["kind"], string>> = {
   several: "The decoder takes one YAML document, and gets more",
@@ -18,15 +20,14 @@ const TITLES: Readonly<Record<YamlFault["kind"], string>> = {
 export const yamlMultiDocument: Check<Resource> = {
   id: "yaml-multi-document",
   severity: "error",
-  summary: "`yamldecode` of several documents, or a `split` that cuts in the wrong place",
-  forms: ["typed", "manifest"],
+  summary: "Several YAML documents where one is read, or a `split` that cuts in the wrong place",
+  forms: ["typed", "manifest", "kubectl", "helm"],
   evidence: [providerSource("internal/framework/provider/functions/decode.go")],
-  proofs: ["several", "empty", "cut", "delete-marker", "decode-multi", "split-at-lines"],
+  proofs: ["several", "empty", "cut", "delete-marker", "decode-multi", "split-at-lines", "second-body", "second-values", "blank-body", "list"],
 
   *inspect(object, context) {
-    if (!object.module.run.hasYamlFault) return;
-    const fault = faultIn(object);
-    if (!fault) return;
+    const fault = object.module.run.hasYamlFault ? faultIn(object) : undefined;
+if (!fault) return yield* unreadDocuments(object);
     const { kind, call, dashes } = fault;
     yield {
       problem: kind,
@@ -71,8 +72,9 @@ function harm({ kind, dashes, isSpare, call }: YamlFault): string {
 
 function wayOut({ kind, isSpare }: YamlFault, object: Resource): string {
   if (isSpare) return "Delete that line.";
+  if (object.form === "kubectl") return USE_DATA_SOURCE;
   const atLines = '`split("\\n---\\n", …)`';
-  if (!providerAtLeast(object, "2.28.0")) {
+  if (object.form === "helm" || !providerAtLeast(object, "2.28.0")) {
     return kind === "cut"
       ? `Cut at whole lines, with ${atLines}.`
       : `Give each document its own file, or use \`for_each\` over ${atLines}.`;

@@ -1,16 +1,20 @@
-import type { Pair } from "../changes/change.ts";
-import { baseOf } from "../changes/change.ts";
-import { dataEdits, isImmutable } from "../changes/secret-edits.ts";
-import { type Intent, Obstacle, type Placement, set, setLiteral } from "../edit/intent.ts";
-import type { TypedResource } from "../objects/object.ts";
-import { type KubeObject, providerAtLeast, type Resource } from "../objects/object.ts";
-import { providerSource } from "../providers/kubernetes/evidence.ts";
-import { firstLineOf, textOf } from "../source/file.ts";
-import { compareValues } from "../value/compare.ts";
-import type { Cursor } from "../value/cursor.ts";
-import { blockedAt, type Check, type Outcome } from "./support/check.ts";
-import { whileItStays } from "./support/in-place.ts";
-import { remedy } from "./support/remedy.ts";
+import { withoutRevision } from "./release.ts";
+import { unsentSettings } from "./release.ts";
+import type { Release } from "../../objects/object.ts";
+import { stayingRelease } from "../../changes/upgrade.ts";
+import type { Pair } from "../../changes/change.ts";
+import { baseOf } from "../../changes/change.ts";
+import { dataEdits, isImmutable } from "../../changes/secret-edits.ts";
+import { type Intent, Obstacle, type Placement, set, setLiteral } from "../../edit/intent.ts";
+import type { TypedResource } from "../../objects/object.ts";
+import { type KubeObject, providerAtLeast, type Resource } from "../../objects/object.ts";
+import { providerSource } from "../../providers/kubernetes/evidence.ts";
+import { firstLineOf, textOf } from "../../source/file.ts";
+import { compareValues } from "../../value/compare.ts";
+import type { Cursor } from "../../value/cursor.ts";
+import { blockedAt, type Check, type Outcome } from "../support/check.ts";
+import { whileItStays } from "../support/in-place.ts";
+import { remedy } from "../support/remedy.ts";
 
 interface WriteOnly {
   readonly name: string;
@@ -21,15 +25,16 @@ interface WriteOnly {
 const BOTH = "The provider then writes the Secret's data anew, so both revisions must change together.";
 const IMMUTABLE = "This Secret is immutable, so it must also be replaced, with `terraform apply -replace`.";
 
-export const secretWriteOnlyRevision: Check<TypedResource> = {
+export const secretWriteOnlyRevision: Check<TypedResource | Release> = {
   id: "secret-write-only-revision",
   severity: "warning",
-  summary: "Write-only Secret data whose revision is missing or was not raised",
-  forms: ["typed"],
+  summary: "Write-only data whose revision is missing or was not raised",
+  forms: ["typed", "helm"],
   evidence: [providerSource("kubernetes/resource_kubernetes_secret_v1.go")],
-  proofs: ["add-revision", "raise-revision", "raise-other"],
+  proofs: ["add-revision", "raise-revision", "raise-other", "release missing", "release stale", "release dropped"],
 
   *inspect(object, { isNew, changes }) {
+    if (object.form === "helm") return yield* withoutRevision(object);
     if (object.kind !== "Secret") return;
     for (const { name, data, revision } of writeOnlyMaps(object)) {
       if (!revision.isAbsent) continue;
@@ -51,7 +56,11 @@ export const secretWriteOnlyRevision: Check<TypedResource> = {
     }
   },
 
-  compare: (change) => (change.base.kind === "Secret" && !change.isReaddressed ? whileItStays(change, unsent) : []),
+  compare(change) {
+const release = stayingRelease(change);
+if (release) return unsentSettings(release);
+return change.base.kind === "Secret" && !change.isReaddressed ? whileItStays(change, unsent) : [];
+},
 };
 
 function* unsent({ base, head }: Pair): Generator<Outcome> {
