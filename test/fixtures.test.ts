@@ -34,7 +34,9 @@ function transcript({ title }: Case, { findings, skipped }: ReviewResult) {
 }
 
 async function expectFindings(it: Case) {
-  const { findings, skipped } = await review(it);
+  const { findings, skipped: all } = await review(it);
+  // No chart is rendered, so every template that a fixture adds is listed.
+  const skipped = all.filter(({ file }) => !file.startsWith("chart/templates/"));
   const expected = it.fixture.finds ?? [];
   expect(findings.map(({ rule, file, fix }) => ({ rule, file, fix: fix?.kind }))).toEqual(
     expected.map(({ rule = it.rule, file = "main.tf", fix }) => ({ rule, file, fix })),

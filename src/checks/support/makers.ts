@@ -1,6 +1,7 @@
 import { cached } from "../../cached.ts";
 import { versionsOfKind } from "../../kubernetes/shapes.ts";
 import type { Root } from "../../objects/root.ts";
+import { valuesOf } from "../../providers/helm/values.ts";
 import { textOf } from "../../source/file.ts";
 import { spanOf } from "../../terraform/module.ts";
 import type { Cursor } from "../../value/cursor.ts";
@@ -40,12 +41,13 @@ const customTexts = cached(({ objects }: Root) => {
   const custom = objects.filter((it) => it.form !== "typed" && versionsOfKind(it.kind ?? "").length === 0);
   return new Set(
     custom
-      .flatMap(({ body: { value } }) => (value ? leavesOf(value) : []))
+      .flatMap(({ form, body }) => (form === "helm" ? valuesOf(body).known.map(({ place }) => place) : body))
+      .flatMap(({ value }) => (value ? leavesOf(value) : []))
       .map((it) => (it.kind === "unknown" ? it.text : asString(it))),
   );
 });
 
-/** An operator may make or use an object whose name stands in a custom resource, such as a certificate's Secret. */
+/** An operator may make or use an object whose name stands in a custom resource or in the values of a release, such as a certificate's Secret. */
 export function isMentionedByCustom(root: Root, name: string): boolean {
   return customTexts(root).has(name);
 }

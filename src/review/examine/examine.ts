@@ -114,6 +114,8 @@ function judgeOfChanges(head: Root): (change: Change) => boolean {
 }
 
 function isUntouched({ base, head }: Change): boolean {
+  // The files of a local chart are a part of its release.
+  if (head?.form === "helm" && head.chart) return false;
   return head !== undefined && signature(wholeOf(base).value as Value) === signature(wholeOf(head).value as Value);
 }
 
