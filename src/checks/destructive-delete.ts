@@ -28,7 +28,7 @@ const TAKES: Readonly<Record<string, string>> = {
 export const destructiveDelete: Check<Resource> = {
   id: "destructive-delete",
   severity: "warning",
-  summary: "Deleting a Namespace, claim, volume or CRD",
+  summary: "Deleting a Namespace, claim, volume, CRD or Helm release",
   forms: ["typed", "manifest", "kubectl", "helm"],
   evidence: [kubernetesSource("pkg/controller/namespace/deletion/namespaced_resources_deleter.go")],
   proofs: ["namespace", "claim", "volume", "definition", "in-use", "moved", "removed-block", "release"],

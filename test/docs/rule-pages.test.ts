@@ -1,28 +1,14 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { diffLines } from "diff";
 import { describe, expect, test } from "vitest";
+import { exampleOf, sectionsOf } from "../../scripts/docs/examples.ts";
+import { currentPage } from "../../scripts/docs/rule-page.ts";
+import { currentReadme, RULES_BY_HARM } from "../../scripts/docs/rule-table.ts";
 import { checks } from "../../src/checks/index.ts";
 import { analyse } from "../../src/review/analyse.ts";
 import { fixAll } from "../../src/review/fix-all.ts";
-import { memoryTree } from "../../src/source/memory-tree.ts";
 
 const folder = new URL("../../docs/rules/", import.meta.url);
-
-function sectionsOf(page) {
-  const sections = page.split(/^## /m).slice(1);
-  return Object.fromEntries(sections.map((text) => [text.slice(0, text.indexOf("\n")), text]));
-}
-
-/** Fences that name a file. A `diff` holds both sides, and any other language a file that the change adds. */
-function filesIn(section) {
-  const [base, head] = [{}, {}];
-  for (const [, language, path, text] of section.matchAll(/^```(\w+) (\S+)\n(.*?)^```/gms)) {
-    const without = (sign) => text.replace(new RegExp(`^\\${sign}.*\\n`, "gm"), "").replace(/^[ +-]/gm, "");
-    if (language === "diff") base[path] = without("+");
-    head[path] = language === "diff" ? without("-") : text;
-  }
-  return { base, head };
-}
 
 function changedLines(before, after) {
   return diffLines(before, after).flatMap(({ added, removed, value }) =>
@@ -34,8 +20,21 @@ test("every rule has a page, and every page a rule", () => {
   expect(readdirSync(folder).sort()).toEqual(checks.map(({ id }) => `${id}.md`).sort());
 });
 
-describe.each(checks)("the page of $id", ({ id, evidence }) => {
-  const read = () => sectionsOf(readFileSync(new URL(`${id}.md`, folder), "utf8"));
+test("the README lists every rule once, as `npm run docs` writes it", () => {
+  expect(Object.values(RULES_BY_HARM).flat().sort()).toEqual(checks.map(({ id }) => id).sort());
+  const readme = readFileSync(new URL("../../README.md", import.meta.url), "utf8");
+  expect(readme).toContain("(docs/rules/cron-tz.md)");
+  expect(readme).toBe(currentReadme(readme));
+});
+
+describe.each(checks)("the page of $id", (check) => {
+  const { id, evidence } = check;
+  const page = () => readFileSync(new URL(`${id}.md`, folder), "utf8");
+  const read = () => sectionsOf(page());
+
+  test("names its forms and shows the real message, as `npm run docs` writes them", async () => {
+    expect(page()).toBe(await currentPage(check, page()));
+  });
 
   test("has every section, and links the rule's evidence", () => {
     const sections = read();
@@ -44,9 +43,8 @@ describe.each(checks)("the page of $id", ({ id, evidence }) => {
   });
 
   test("has an example that trips this rule alone, and shows the fix that kubesnag makes", async () => {
-    const { Example, Remedy } = read();
-    const { base, head } = filesIn(Example);
-    const request = { base: memoryTree(base), head: memoryTree(head) };
+    const { Remedy } = read();
+    const { head, request } = exampleOf(page());
     const { findings, skipped } = await analyse(request);
     expect([...new Set(findings.map(({ rule }) => rule))]).toEqual([id]);
     expect(skipped).toEqual([]);

@@ -123,7 +123,7 @@ function indexedMetadata({ module, type, label, body }: Release): Slip[] {
           place: body.field("metadata"),
           at: file.span(index),
           wanted: "`metadata` is an object, and no list",
-          harm: "`terraform validate` passes, and the plan or the apply fails with `Invalid index`.",
+          harm: "Terraform fails with `Invalid index`, at times only in the apply.",
           fixes: remedy("drop-index", "Drop the index", [
             rewrite(file.span({ start: member.node.end, end: index.end }), ""),
           ]),

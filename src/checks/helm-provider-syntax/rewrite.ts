@@ -96,8 +96,7 @@ function loopOf(file: SourceFile, { body, labels }: Block, linesOf: (text: strin
   const names = uses.some(({ name }) => name === "key") ? `${prefix}key, ${prefix}value` : `${prefix}value`;
   const outdented = (it: string): string[] => linesOf(it).map((line) => line.replace(/^( {2}|\t)/, ""));
   const source = outdented(textOf(file.span(collection))).join("\n");
-  // After a conditional, the colon of the loop would be hard to tell from the conditional's own.
-  const head = `[for ${names} in ${collection.kind === "conditional" ? `(${source})` : source} : `;
+  const head = `[for ${names} in ${source} : `;
   return `${head}${outdented(text).join("\n")}]`.split("\n");
 }
 

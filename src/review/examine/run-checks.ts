@@ -42,7 +42,7 @@ function run(
       return [{ check, object: subject, error: messageOf(error) }];
     }
   });
-  return results.length > 1 ? withoutSuperseded(results) : results;
+  return results.length > 1 ? withoutSuperseded(results, subject) : results;
 }
 
 function resultOf(check: Check, outcome: Outcome, subject: KubeObject): Result {
@@ -51,13 +51,16 @@ function resultOf(check: Check, outcome: Outcome, subject: KubeObject): Result {
   return { check, trap: outcome, object, at: outcome.at ?? siteOf(object, outcome.place) };
 }
 
-/** Leaves out what a more particular rule says of the same place in the same object. */
-export function withoutSuperseded(results: readonly Result[]): Result[] {
+/**
+ * Leaves out what a more particular rule says of the same place in the same object. Given a `subject`, all results
+ * count as about that one, as the two sides of a change do.
+ */
+export function withoutSuperseded(results: readonly Result[], subject?: KubeObject): Result[] {
   const keyOf = (rule: string, { path }: Cursor): string => `${rule} ${path.join()}`;
   const covered = cached((_: KubeObject) => new Set<string>());
   for (const { check, trap, object } of results.filter(isSighting))
-    for (const rule of check.supersedes ?? []) covered(object).add(keyOf(rule, trap.place));
+    for (const rule of check.supersedes ?? []) covered(subject ?? object).add(keyOf(rule, trap.place));
   const isCovered = ({ check, trap, object }: Sighting): boolean =>
-    [trap.place, ...(trap.restsOn ?? [])].some((place) => covered(object).has(keyOf(check.id, place)));
+    [trap.place, ...(trap.restsOn ?? [])].some((place) => covered(subject ?? object).has(keyOf(check.id, place)));
   return results.filter((it) => !isSighting(it) || !isCovered(it));
 }
