@@ -10,7 +10,8 @@ export const CRASHES_WHEN_BLANK: readonly string[] = words(`
   volume_device sysctl sources.downward_api.items
   node_selector_term.match_expressions preference.match_expressions match_fields pod_affinity_term
   ResourceQuota.spec scope_selector LimitRange.spec.limit EndpointSlice.endpoint
-  external.metric object.metric pods.metric container_resource`);
+  external.metric object.metric pods.metric container_resource
+  metric.resource external.target object.target pods.target resource.target container_resource.target`);
 
 /** As the first of its list, it makes the provider send none of the list. */
 export const ENDS_ITS_LIST: readonly string[] = words(`
