@@ -5,6 +5,7 @@ import { type Case, loadCases, rulesWithFixtures } from "./cases.ts";
 import { onDefaultVersions } from "./default-versions.ts";
 import { compareWithConsole } from "./expressions.ts";
 import { newestProvider } from "./lab/packages.ts";
+import { proveMigrations } from "./migrate/suite.ts";
 import { compareWithProvider } from "./provider/differential.ts";
 import { compareWithServer } from "./server/differential.ts";
 import { runSuite } from "./suite.ts";
@@ -14,6 +15,7 @@ import { defaults, kubernetesBuilds } from "./versions.ts";
 interface Options {
   readonly defaultVersions?: boolean;
   readonly evaluator?: boolean;
+  readonly migrate?: boolean;
   readonly server?: boolean;
   readonly provider?: boolean;
   readonly fields?: number;
@@ -51,6 +53,7 @@ async function select(named: readonly string[], options: Options): Promise<Case[
 }
 
 async function main(rules: readonly string[], options: Options): Promise<number> {
+  if (options.migrate) return (await proveMigrations(options.defaultVersions ?? false, options.name)) > 0 ? 1 : 0;
   const hasNames = rules.length > 0 || options.name !== undefined;
   const isEverything = !hasNames && !options.evaluator && !options.server && !options.provider;
   let disagreements = 0;
@@ -65,6 +68,7 @@ async function main(rules: readonly string[], options: Options): Promise<number>
     const version = options.newestProvider ? await newestProvider() : defaults.newest;
     if (!(await compareWithProvider({ version, seed, fields, names }))) disagreements += 1;
   }
+  if (isEverything) disagreements += await proveMigrations(options.defaultVersions ?? false, undefined);
   if (!hasNames && !isEverything) return disagreements > 0 ? 1 : 0;
   const cases = await select(rules, options);
   const failed = new Set<Case>();
@@ -95,6 +99,7 @@ const program = new Command("npm run conformance --")
     ),
   )
   .option("--evaluator", "the comparison of the evaluator with terraform console and terragrunt render")
+  .option("--migrate", "only `kubesnag migrate`, on live environments")
   .option("--server", "the comparison with the API server's dry run")
   .addOption(
     new Option("--kubernetes <release>", "the release for --server")

@@ -2,6 +2,8 @@
 export const defaults = { newest: "3.1.0", kubernetes: "1.34", terraform: "1.15.5", helm: "3.1.2" } as const;
 
 export const kubectlProviderVersion = "2.1.3";
+export const openTofuVersion = "1.11.5";
+
 export const etcdVersion = "3.4.16";
 export const terragruntVersion = "1.0.6";
 

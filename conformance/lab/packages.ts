@@ -11,6 +11,7 @@ const cache = resolve(KUBESNAG_LAB_CACHE || join(XDG_CACHE_HOME || join(homedir(
 const programs = {
   etcd: /^etcd$/,
   "kubernetes-server": /^kube-(apiserver|controller-manager)$/,
+  opentofu: /^tofu$/,
   terraform: /^terraform$/,
   "terraform-provider-helm": /^terraform-provider-helm(_v[\d.]+(_x\d)?)?$/,
   "terraform-provider-kubectl": /^terraform-provider-kubectl(_v[\d.]+(_x\d)?)?$/,

@@ -134,7 +134,7 @@ async function execute(stage: Command, units: readonly Unit[], tools: Toolchain)
   return crash && output.errors.length === 0 ? { ...output, errors: [crash] } : output;
 }
 
-function terragruntCommand(terraform: string): string[] {
+export function terragruntCommand(terraform: string): string[] {
   const terragrunt = join(programsOf("terragrunt", terragruntVersion), "terragrunt");
   return [
     terragrunt,

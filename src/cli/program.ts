@@ -5,6 +5,7 @@ import { InputError } from "../errors.ts";
 import { VERSION } from "../version.ts";
 import { type CheckOptions, check, FORMATS } from "./check.ts";
 import type { InputFlag } from "./inputs.ts";
+import type { MigrateOptions } from "./migrate.ts";
 import { note } from "./terminal.ts";
 
 const CHECK_EPILOGUE = `
@@ -55,6 +56,18 @@ export function createProgram({ rulePages, loadApp }: Installation): Command {
     .action(async (directory: string, options: CheckOptions) => {
       if (options.head && !options.base) throw new InputError("--head needs --base");
       process.exitCode = await check(directory, options, inputs);
+    });
+
+  program
+    .command("migrate")
+    .description("move deprecated resource types to their successors, destroying nothing")
+    .argument("[DIR]", "migrate only what this directory holds", filled, ".")
+    .option("--dry-run", "print the diff, and write nothing")
+    .addOption(option("--state <FILE>", "output of `terraform show -json`, for what the files cannot tell"))
+    .option("--cleanup", "once it is applied everywhere, delete the blocks that migrate wrote")
+    .addHelpText("after", "\nExit status: 0 all done, 1 some left, 2 could not run.")
+    .action(async (directory: string, options: MigrateOptions) => {
+      process.exitCode = await (await import("./migrate.ts")).migrate(directory, options);
     });
 
   program

@@ -16,15 +16,15 @@ export function outputStyle(): TextStyle {
 
 /** Shows the work's progress on a terminal, in one line that is gone afterwards. */
 export async function withProgress<Result>(
-  work: (onProgress: (done: number, total: number) => void) => Promise<Result>,
+  work: (onProgress: (done: number, total: number, stage?: string) => void) => Promise<Result>,
 ): Promise<Result> {
   let shown: number | undefined;
   try {
-    return await work((done, total) => {
+    return await work((done, total, stage = "Checking") => {
       const percent = Math.floor((100 * done) / Math.max(total, 1));
       if (percent === shown || !isTerminal(process.stderr)) return;
       shown = percent;
-      process.stderr.write(`\r\x1b[KChecking: ${percent}% (${done} of ${total})`);
+      process.stderr.write(`\r\x1b[K${stage}: ${percent}% (${done} of ${total})`);
     });
   } finally {
     if (shown !== undefined) process.stderr.write("\r\x1b[K");

@@ -62,7 +62,7 @@ function splicesFor(intent: Intent): Splice[] {
 
 function editsIn(file: SourceFile, splices: readonly Splice[], parse: ParseCache): DetailedEdit[] {
   const changes = lineChanges(file, splices);
-  if (isHclFile(file.path)) realign(file, changes, parse);
+  if (isHclFile(file.path) || file.path.endsWith(".hcl")) realign(file, changes, parse);
   const edits: { line: number; endLine: number; lines: string[] }[] = [];
   for (const [line, lines] of [...changes].sort(([a], [b]) => a - b)) {
     if (lines.length === 1 && lines[0] === file.line(line)) continue;

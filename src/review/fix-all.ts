@@ -1,7 +1,7 @@
 import { editedTexts, LineClaims } from "../edit/apply.ts";
+import { editedTree } from "../source/edited-tree.ts";
 import type { SourceFile } from "../source/file.ts";
 import { Snapshot } from "../source/snapshot.ts";
-import type { Tree } from "../source/tree.ts";
 import { analyse } from "./analyse.ts";
 import type { ReviewRequest } from "./request.ts";
 import type { DetailedFinding, ReviewResult } from "./result.ts";
@@ -22,7 +22,7 @@ export async function fixAll(request: ReviewRequest, options?: ReviewOptions): P
   const fixed: DetailedFinding[] = [];
   // Each fix removes its finding and adds none, so the rounds come to an end.
   for (;;) {
-    const result = await analyse({ ...request, head: withTexts(request.head, files) }, options);
+    const result = await analyse({ ...request, head: editedTree(request.head, files) }, options);
     const lines = new LineClaims();
     const taken = result.findings.filter(({ fix }) => fix && lines.claim(fix.edits));
     if (taken.length === 0) return { files, fixed, result };
@@ -32,18 +32,4 @@ export async function fixAll(request: ReviewRequest, options?: ReviewOptions): P
     for (const [path, text] of editedTexts(edits, textOf)) files.set(path, text);
     fixed.push(...taken);
   }
-}
-
-function withTexts(tree: Tree, texts: ReadonlyMap<string, string>): Tree {
-  return {
-    ...tree,
-    list: async () =>
-      (await tree.list()).map((entry) => (texts.has(entry.path) ? { path: entry.path, kind: "file" } : entry)),
-    read: async (entries) => {
-      const stored = (await tree.read(entries.filter(({ path }) => !texts.has(path)))).values();
-      return entries.map(({ path }) =>
-        texts.has(path) ? Buffer.from(texts.get(path) ?? "") : (stored.next().value as Uint8Array | Error),
-      );
-    },
-  };
 }

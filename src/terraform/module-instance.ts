@@ -249,3 +249,12 @@ export class ModuleInstance implements References {
 export function repetitionsDownTo({ callers }: ModuleInstance, own: Repetition): Repetition[] {
   return [...callers.flatMap(({ parent, name }) => parent.children(name)?.repetition ?? []), own];
 }
+
+/** The module of a call, standing for any of its instances. Undefined if it is not in the tree, or in a cycle of calls. */
+export function anyCallOf(parent: ModuleInstance, name: string): ModuleInstance | undefined {
+  const [declaration, module] = [parent.module.calls.get(name), parent.run.bounded(() => parent.calledModule(name))];
+  if (!declaration || !module || module instanceof LimitError) return undefined;
+  if (module === parent.module || parent.callers.some((it) => it.parent.module === module)) return undefined;
+  const instance = { key: undefined, scope: parent.scopeIn(declaration[0].file) };
+  return new ModuleInstance(parent.run, module, { parent, name, declaration, instance });
+}

@@ -6,6 +6,7 @@ import type { Block, Body, Expression, Loop } from "../syntax/hcl/ast.ts";
 import { operandsOf } from "../syntax/hcl/operands.ts";
 import { attributeOf, blocksOf, constantOf, stepsOf } from "../syntax/hcl/query.ts";
 import type { Module } from "./module.ts";
+import { spanOf } from "./module.ts";
 
 /** An argument somewhere in a top-level block. */
 export interface Holder {
@@ -168,4 +169,14 @@ export function memberName(site: Site | undefined): string | undefined {
 
 function lastAtOrBefore(sites: readonly Site[], offset: number): number {
   return lastIndexAtOrBefore(sites.length, (index) => (sites[index] as Site).node.start, offset);
+}
+
+/** The references in the text, and in the locals that it leads to. */
+export function referencesThroughLocals(module: Module, span: Span): Reference[] {
+  const found = new Set(referencesIn(module).within(span));
+  for (const { target } of found) {
+    const local = target.startsWith("local.") ? module.locals.get(target.slice("local.".length)) : undefined;
+    for (const inner of local ? referencesIn(module).within(spanOf(local)) : []) found.add(inner);
+  }
+  return [...found];
 }

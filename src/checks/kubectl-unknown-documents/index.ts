@@ -8,12 +8,12 @@ import { firstLineOf, lineEnd, textOf } from "../../source/file.ts";
 import type { Block } from "../../syntax/hcl/ast.ts";
 import type { Located } from "../../terraform/module.ts";
 import { argumentOf, dataBlock, spanOf } from "../../terraform/module.ts";
-import { referencesIn } from "../../terraform/references.ts";
+import { referencesIn, referencesThroughLocals } from "../../terraform/references.ts";
 import { code } from "../../text/markdown.ts";
 import type { Check } from "../support/check.ts";
 import type { Remedy } from "../support/remedy.ts";
 import { remedy } from "../support/remedy.ts";
-import { pendingFor, referencesThroughLocals } from "./pending.ts";
+import { pendingFor } from "./pending.ts";
 
 export const kubectlUnknownDocuments: Check<KubectlResource> = {
   id: "kubectl-unknown-documents",

@@ -3,11 +3,11 @@ import type { Root } from "../../objects/root.ts";
 import type { Span } from "../../source/file.ts";
 import { textOf } from "../../source/file.ts";
 import type { Attribute, Block } from "../../syntax/hcl/ast.ts";
-import type { Declaration, Located, Module } from "../../terraform/module.ts";
+import type { Declaration, Located } from "../../terraform/module.ts";
 import { argumentOf, blocksNamed, lifecycleArgument, spanOf } from "../../terraform/module.ts";
 import type { ModuleInstance } from "../../terraform/module-instance.ts";
 import type { Reference } from "../../terraform/references.ts";
-import { memberName, referencesIn } from "../../terraform/references.ts";
+import { memberName, referencesIn, referencesThroughLocals } from "../../terraform/references.ts";
 import { repetitionOf } from "../../terraform/repetition.ts";
 import { compareValues } from "../../value/compare.ts";
 
@@ -40,16 +40,6 @@ export function pendingFor(instance: ModuleInstance, block: Located<Block>, base
       .map(({ target }): Wait => ({ target, by: "module", at: spanOf(argument as Located<Attribute>) }));
   });
   return [...own, ...inherited];
-}
-
-/** Those in the text, and in the locals that it leads to. */
-export function referencesThroughLocals(module: Module, span: Span): Reference[] {
-  const found = new Set(referencesIn(module).within(span));
-  for (const { target } of found) {
-    const local = target.startsWith("local.") ? module.locals.get(target.slice("local.".length)) : undefined;
-    for (const inner of local ? referencesIn(module).within(spanOf(local)) : []) found.add(inner);
-  }
-  return [...found];
 }
 
 function isComputed({ module }: ModuleInstance, { target, site }: Reference): boolean {

@@ -1,13 +1,13 @@
 import { cached } from "../../cached.ts";
 import { replacements } from "../../changes/replacement.ts";
+import { allowsTerraform, HAND_OVER_TERRAFORM } from "../../hand-over/blocks.ts";
 import { appliesServerSide } from "../../objects/forms.ts";
 import { keyOfObject, nameOf, namespaceOf } from "../../objects/identity.ts";
 import { isKind } from "../../objects/object.ts";
 import type { Root } from "../../objects/root.ts";
 import { IMPORTABLE } from "../../providers/kubernetes/renamed-types.ts";
 import { blocksNamed } from "../../terraform/module.ts";
-import { hasBackend, terraformConstraints } from "../../terraform/requirements.ts";
-import { isAtLeast, newestAllowed } from "../../terraform/versions.ts";
+import { hasBackend } from "../../terraform/requirements.ts";
 import { code } from "../../text/markdown.ts";
 import { compareValues } from "../../value/compare.ts";
 import type { Trap } from "../support/check.ts";
@@ -24,7 +24,12 @@ export const wayOut = cached(chooseWay);
 function chooseWay(group: Group, root: Root): WayOut {
   const [{ base, head }] = group.migrations as [Migration];
   const isMove = base.type === head.type;
-  if (!allowsTerraform(root, isMove ? "1.1" : "1.7")) {
+  if (
+    !allowsTerraform(
+      root.modules.map(({ module }) => module),
+      isMove ? "1.1" : HAND_OVER_TERRAFORM,
+    )
+  ) {
     const commands = isMove
       ? "`terraform state mv`"
       : "`terraform state rm` on the old address and `terraform import` on the new";
@@ -95,12 +100,6 @@ function obstacleTo(migration: Migration): string | undefined {
   if (head.kind === "Secret" && head.body.field("immutable").boolean && head.body.field("data").isAbsent)
     return "An import reads every value into `data`, so read the plan: an immutable Secret may still be replaced.";
   return undefined;
-}
-
-function allowsTerraform({ modules }: Root, lowest: string): boolean {
-  const constraints = [...new Set(modules.map(({ module }) => module))].flatMap(terraformConstraints);
-  const releases = Array.from({ length: 16 }, (_, minor) => `1.${minor}.5`);
-  return isAtLeast(newestAllowed(constraints, releases) ?? "0", lowest);
 }
 
 /** Without a provider or a backend it may be a child module of something else, where an `import` does not work. */

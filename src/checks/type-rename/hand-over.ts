@@ -1,5 +1,6 @@
 import { type Intent, Obstacle, rewrite, UNSUITED_TEXT } from "../../edit/intent.ts";
 import { emptySpanAt } from "../../edit/layout.ts";
+import { removedBlock } from "../../hand-over/blocks.ts";
 import type { Resource } from "../../objects/object.ts";
 import { lineStart, type Span, textOf } from "../../source/file.ts";
 import { attributeOf, blocksOf } from "../../syntax/hcl/query.ts";
@@ -7,9 +8,6 @@ import { spanOf } from "../../terraform/module.ts";
 import type { Refactoring } from "../../terraform/refactoring.ts";
 import { importBlocks } from "./imports.ts";
 import type { Group, Migration } from "./migration.ts";
-
-const removedBlock = (from: string): string =>
-  `removed {\n  from = ${from}\n\n  lifecycle {\n    destroy = false\n  }\n}`;
 
 /** The edits that complete the `removed` and `import` blocks of a group. */
 export function handOver({ migrations, isComplete }: Group): (Intent | Obstacle)[] {

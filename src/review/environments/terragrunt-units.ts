@@ -65,6 +65,8 @@ export async function planTerragrunt(review: Review, { affected, touchedModules 
       plan.gaps.push({ file, reason: `not compared, as the base's version ${reason}`, kind: "failed" });
     const isNew = base !== undefined && was?.module === undefined;
     if (!isNew) plan.modules.add(unit.module);
+    // Terraform files beside the unit are laid over its module, and are no root by themselves.
+    if (folder !== unit.module) plan.modules.add(folder);
     plan.units.push({
       kind: "terraform",
       head: unit.module,

@@ -5,7 +5,7 @@ import { locate, type SourceFile, type Span, textOf } from "../../source/file.ts
 import { sensitiveValues, showsAny, withoutTexts } from "./sensitive.ts";
 import { secretSpans } from "./sources.ts";
 
-const MASK = "(hidden)";
+export const MASK = "(hidden)";
 
 /** Where the values of Secrets and of sensitive variables are written. No output may repeat those stretches. */
 export class Secrets {
@@ -27,6 +27,16 @@ export class Secrets {
 
   withoutSensitive(markdown: string): string {
     return withoutTexts(markdown, this.#sensitive, "(sensitive)");
+  }
+
+  /** For text that was put together from the files, such as an expression that is repeated elsewhere. */
+  withoutValues(text: string): string {
+    const written = [...this.#byFile.values()]
+      .flat()
+      .map(textOf)
+      .filter((it) => it.startsWith('"'));
+    const values = [...written, ...this.#sensitive.map((it) => JSON.stringify(it))];
+    return values.reduce((rest, value) => rest.replaceAll(value, MASK), text);
   }
 
   linesIn(path: string): Location[] {
