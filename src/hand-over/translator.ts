@@ -111,9 +111,9 @@ export class Translator {
   #variable(name: string, frame: Frame): Term {
     const { instance, outer } = frame;
     const declaration = instance.module.variables.get(name);
-    if (!declaration) throw new Obstacle(`${code(`var.${name}`)}, which is not declared`);
     this.isSensitive ||= isSensitiveVariable(declaration);
     if (!outer || !instance.caller) return named(`var.${name}`);
+    if (!declaration) throw new Obstacle(`${code(`var.${name}`)}, which is not declared`);
     const [type, fallback, nullable] = ["type", "default", "nullable"].map(
       (it) => argumentOf(declaration, it)?.node.value,
     );

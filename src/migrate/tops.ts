@@ -36,7 +36,7 @@ export async function topOf(
   };
   top.keepsState ||= keepsState;
   if (!keepsState && isSampleRoot(root)) top.role = "sample";
-  else if (keepsState || environment?.name !== undefined || seemsToBeRun(module)) top.role = "root";
+  else if (keepsState || environment?.name !== undefined || seemsToBeRun(module, root)) top.role = "root";
   top.environments.add(environmentName(environment) ?? "");
   top.reportedAs.add((environment?.terragrunt ?? root.path) || ".");
   top.secrets.push(new Secrets([root]));
@@ -44,13 +44,14 @@ export async function topOf(
 }
 
 /** Without a backend, it takes some other sign that nobody has to call the module. */
-function seemsToBeRun(module: Module): boolean {
+function seemsToBeRun(module: Module, { run }: Root): boolean {
   if (module.variableFiles.length > 0) return true;
   if (/(^|\/)modules\//.test(module.directory)) return false;
-  return (
-    blocksNamed(module, "provider").length > 0 ||
-    [...module.variables.values()].every((it) => argumentOf(it, "default"))
-  );
+  const variables = [...module.variables.values()];
+  if (blocksNamed(module, "provider").length > 0 || variables.length === 0) return true;
+  // Inputs are documented for those who call a module.
+  const hasReadme = run?.snapshot.directories.get(module.directory)?.some((it) => /(^|\/)readme[^/]*$/i.test(it));
+  return !hasReadme && variables.every((it) => argumentOf(it, "default") && !argumentOf(it, "description"));
 }
 
 async function oldPin({ path, run }: Root): Promise<string | undefined> {

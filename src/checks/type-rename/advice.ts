@@ -50,11 +50,10 @@ function chooseWay(group: Group, root: Root): WayOut {
   const isKnownToFit =
     base.form === "typed" ? IMPORTABLE.has(head.kind ?? "") : group.migrations.every(fitsFromKubectl);
   if (group.isOldDeclared || head.form !== "typed" || !isKnownToFit) return { message };
-  const lasting = head.kind === "ReplicationController" ? " For this kind every plan may still show an update." : "";
   const elsewhere = isCertainlyRoot(root)
     ? ""
     : " If this folder is called as a module, move the `import` to the caller.";
-  const note = `The blocks need Terraform 1.7, and the import fails wherever the object does not exist yet.${elsewhere}${lasting}`;
+  const note = `The blocks need Terraform 1.7, and the import fails wherever the object does not exist yet.${elsewhere}`;
   return {
     message,
     fixes: remedy("removed-and-import", "Hand the object over", handOver(group), { note, needsLiveObject: true }),

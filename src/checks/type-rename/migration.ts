@@ -4,8 +4,10 @@ import { groupBy } from "../../group-by.ts";
 import { blockKey } from "../../objects/identity.ts";
 import { isResource, type Resource } from "../../objects/object.ts";
 import { liveResources } from "../../objects/root.ts";
-import type { Address } from "../../terraform/address.ts";
+import { attributeOf } from "../../syntax/hcl/query.ts";
+import { Address } from "../../terraform/address.ts";
 import type { Import } from "../../terraform/imports.ts";
+import { blocksNamed } from "../../terraform/module.ts";
 import { afterMoves, type Refactoring, refactorings } from "../../terraform/refactoring.ts";
 import type { Context } from "../support/check.ts";
 
@@ -47,6 +49,13 @@ function gather({ root, changes }: Context): Map<Resource, readonly [Migration, 
   const typeMoves = groupBy(moved.filter(changesType), ({ from }) => String(from.block));
   const removals = refactorings(root.modules, "removed");
   const imports = groupBy(root.imports, ({ to }) => String(to.block));
+  // A block that has no instances with these inputs has an import that has none either.
+  const targets = new Set(
+    root.modules
+      .slice(0, 1)
+      .flatMap(({ module }) => blocksNamed(module, "import"))
+      .map(({ node }) => String(Address.ROOT.resolve(attributeOf(node.body, "to")?.value)?.block)),
+  );
   const migrations = changes.flatMap(({ base, head, isReaddressed, cause }): Migration[] => {
     if (!isReaddressed || !head || !isResource(base) || !isResource(head)) return [];
     const from = afterMoves(base.instance, moves);
@@ -57,7 +66,7 @@ function gather({ root, changes }: Context): Map<Resource, readonly [Migration, 
         head,
         from,
         released: cause?.by !== "address",
-        imported: own.some(({ module }) => !module.caller),
+        imported: head.dormant ? targets.has(head.blockAddress) : own.some(({ module }) => !module.caller),
         move: typeMoves.get(String(from.block))?.[0],
         removal: removals.find((it) => it.from.block.covers(from.block)),
         misplacedImport: own.find(({ module }) => module.caller),
