@@ -17,3 +17,16 @@ export function cachedLast<Key extends object, Result>(compute: (key: Key) => Re
     return last.result;
   };
 }
+
+/** For the few names and versions that are asked about for every field of every object. The App runs for long, so it is bounded. */
+export function cachedByText<Result>(compute: (text: string) => Result): (text: string) => Result {
+  const results = new Map<string, Result>();
+  return (text) => {
+    const known = results.get(text);
+    if (known !== undefined || results.has(text)) return known as Result;
+    if (results.size >= 5000) results.clear();
+    const result = compute(text);
+    results.set(text, result);
+    return result;
+  };
+}

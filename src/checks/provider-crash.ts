@@ -24,6 +24,7 @@ export const providerCrash: Check<TypedResource> = {
   severity: "error",
   summary: "A block that passes the plan and makes the provider panic",
   forms: ["typed"],
+  readsOnlyTheObject: true,
   supersedes: ["invalid-object"],
   evidence: [providerSource("kubernetes/structures_container.go"), providerSource("kubernetes/structure_job.go")],
   proofs: [

@@ -29,6 +29,7 @@ export const quantityUnit: Check = {
   severity: "warning",
   summary: "A valid quantity that nobody means, such as `256m` of memory",
   forms: ["typed", "manifest", "kubectl", "yaml"],
+  readsOnlyTheObject: true,
   supersedes: ["invalid-object", "manifest-noncanonical-quantity"],
   evidence: [kubernetesSource("staging/src/k8s.io/apimachinery/pkg/api/resource/quantity.go")],
   proofs: ["thousandths", "bytes", "cores"],

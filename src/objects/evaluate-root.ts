@@ -8,6 +8,7 @@ import { usesOpenTofu } from "../terraform/dialect.ts";
 import { evaluateResource } from "../terraform/evaluate-body.ts";
 import type { Import } from "../terraform/imports.ts";
 import { evaluateImport } from "../terraform/imports.ts";
+import { askForLikelyReads } from "../terraform/likely-reads.ts";
 import type { Declaration, Module } from "../terraform/module.ts";
 import { blocksNamed, hasComputedSource, isBroken, moduleOfText, spanOf } from "../terraform/module.ts";
 import { ModuleInstance, repetitionsDownTo } from "../terraform/module-instance.ts";
@@ -32,6 +33,8 @@ export function evaluateRoot(run: Run, forcedVersion: string | undefined): Root 
   run.openInputs(module);
   const top = new ModuleInstance(run, module);
   const calls = callGraph(top);
+  const idle = idleModules(calls);
+  for (const it of calls.keys()) if (!idle.has(it)) askForLikelyReads(run, it);
   if (run.pending) return undefined;
   const all = [...calls.keys(), ...(run.setup.wrapper?.generated.map((it) => moduleOfText(it, run.parse)) ?? [])];
   const choose = cached(
@@ -40,7 +43,7 @@ export function evaluateRoot(run: Run, forcedVersion: string | undefined): Root 
         ? { version: forcedVersion, by: "lock" }
         : chooseProvider(provider, module, all),
   );
-  const builder = new RootBuilder(run, choose, idleModules(calls));
+  const builder = new RootBuilder(run, choose, idle);
   builder.addModule(top, false);
   if (run.pending) return undefined;
   const { objects, modules, imports, undecided } = builder;

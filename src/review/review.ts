@@ -5,6 +5,7 @@ import { ignoredBy } from "../config/ignored.ts";
 import type { Settings } from "../config/settings.ts";
 import { readData } from "../providers/kubectl/documents.ts";
 import { readBack } from "../providers/kubernetes/read-back.ts";
+import type { ContentsById } from "../source/snapshot.ts";
 import { isWithin, Snapshot } from "../source/snapshot.ts";
 import { Budget } from "../terraform/budget.ts";
 import { ParseCache } from "../terraform/parse-cache.ts";
@@ -51,9 +52,10 @@ export async function openReview(
   { base: baseTree, head: headTree, settings = {}, within = "" }: ReviewRequest,
   { checks = allChecks, now = new Date(), flags }: ReviewOptions,
 ): Promise<Review> {
+  const byId: ContentsById = new Map();
   const [base, head] = await Promise.all([
-    baseTree && Snapshot.open(baseTree, "base"),
-    Snapshot.open(headTree, "head"),
+    baseTree && Snapshot.open(baseTree, "base", byId),
+    Snapshot.open(headTree, "head", byId),
   ]);
   const isIgnored = ignoredBy(settings);
   const touched = await touchedPaths(base, head);

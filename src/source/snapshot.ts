@@ -20,6 +20,11 @@ export const PENDING = Symbol("pending");
 
 export type Lookup = SourceFile | Unreadable | typeof PENDING | undefined;
 
+type Content = Unreadable | Pick<SourceFile, "text" | "isLossless">;
+
+/** The two sides of a review share it, so a file that is the same in both is read and held once. */
+export type ContentsById = Map<string, Promise<Content>>;
+
 const MOST_LINKS = 16;
 const TOO_LARGE = new Unreadable(`larger than ${LIMITS.fileBytes / 1e6} MB`);
 const OUTSIDE = new Unreadable("a symbolic link that leaves the repository or leads nowhere");
@@ -48,6 +53,7 @@ export function isWithin(directory: string, path: string): boolean {
 /** A tree that the evaluator can read synchronously: misses are collected and then fetched in one batch. */
 export class Snapshot {
   readonly #contents = new Map<string, SourceFile | Unreadable>();
+  #folders: ReadonlySet<string> | undefined;
   readonly #missed = new Set<TreeEntry>();
 
   private constructor(
@@ -56,10 +62,11 @@ export class Snapshot {
     readonly entries: ReadonlyMap<string, TreeEntry>,
     /** The paths of the files directly in each directory. */
     readonly directories: ReadonlyMap<string, readonly string[]>,
+    private readonly byId: ContentsById,
     private readonly under?: Snapshot,
   ) {}
 
-  static async open(tree: Tree, side: Side): Promise<Snapshot> {
+  static async open(tree: Tree, side: Side, byId: ContentsById = new Map()): Promise<Snapshot> {
     const entries = new Map<string, TreeEntry>();
     const directories = new Map<string, string[]>();
     for (const entry of await tree.list()) {
@@ -69,23 +76,20 @@ export class Snapshot {
       if (paths) paths.push(entry.path);
       else directories.set(directory, [entry.path]);
     }
-    return new Snapshot(tree, side, entries, directories);
+    return new Snapshot(tree, side, entries, directories, byId);
   }
 
   /** The same tree with other text in some of its files. */
   withTexts(texts: ReadonlyMap<string, string>): Snapshot {
-    const overlay = new Snapshot(this.tree, this.side, this.entries, this.directories, this);
+    const overlay = new Snapshot(this.tree, this.side, this.entries, this.directories, this.byId, this);
     for (const [path, text] of texts) overlay.#contents.set(path, new SourceFile(path, text, this.side));
     return overlay;
   }
 
   /** Whether there is a file, or a folder with files in it. */
   has(path: string): boolean {
-    return (
-      this.entries.has(path) ||
-      this.directories.has(path) ||
-      [...this.directories.keys()].some((it) => isWithin(path, it))
-    );
+    this.#folders ??= new Set([...this.directories.keys()].flatMap((it) => [it, ...ancestorsOf(it)]));
+    return this.entries.has(path) || this.#folders.has(path);
   }
 
   /** Follows symbolic links, so the file's path is where the text really is. */
@@ -125,9 +129,20 @@ export class Snapshot {
     const entries = [...this.#missed];
     if (entries.length === 0) return false;
     this.#missed.clear();
-    const contents = await this.tree.read(entries);
+    const unread = entries.filter(({ id }) => !id || !this.byId.has(id));
+    const batch =
+      unread.length > 0
+        ? this.tree.read(unread).then((all) => unread.map((_, index) => decode(all[index])))
+        : undefined;
+    const own = new Map(unread.map((entry, index) => [entry, batch?.then((all) => all[index] as Content)]));
+    for (const [{ id }, content] of own) if (id && content) this.byId.set(id, content);
+    const contents = await Promise.all(entries.map((it) => own.get(it) ?? this.byId.get(it.id ?? "")));
     for (const [index, { path }] of entries.entries()) {
-      this.#contents.set(path, this.#decode(path, contents[index] ?? new Error("no content")));
+      const content = contents[index] as Content;
+      this.#contents.set(
+        path,
+        content instanceof Unreadable ? content : new SourceFile(path, content.text, this.side, content.isLossless),
+      );
     }
     return true;
   }
@@ -149,14 +164,14 @@ export class Snapshot {
     this.#missed.add(entry);
     return PENDING;
   }
+}
 
-  #decode(path: string, bytes: Uint8Array | Error): SourceFile | Unreadable {
-    if (bytes instanceof Error) return new Unreadable(messageOf(bytes));
-    if (bytes.length > LIMITS.fileBytes) return TOO_LARGE;
-    const text = legacyHookDecode(bytes);
-    if (text.includes("\0")) return new Unreadable("not text, and perhaps encrypted", hash("sha1", bytes));
-    if (text.startsWith("version https://git-lfs.github.com/")) return new Unreadable("stored in Git LFS");
-    const asSaved = [text, `\uFEFF${text}`].find((it) => Buffer.from(it).equals(bytes));
-    return new SourceFile(path, asSaved ?? text, this.side, asSaved !== undefined);
-  }
+function decode(bytes: Uint8Array | Error = new Error("no content")): Content {
+  if (bytes instanceof Error) return new Unreadable(messageOf(bytes));
+  if (bytes.length > LIMITS.fileBytes) return TOO_LARGE;
+  const text = legacyHookDecode(bytes);
+  if (text.includes("\0")) return new Unreadable("not text, and perhaps encrypted", hash("sha1", bytes));
+  if (text.startsWith("version https://git-lfs.github.com/")) return new Unreadable("stored in Git LFS");
+  const asSaved = [text, `\uFEFF${text}`].find((it) => Buffer.from(it).equals(bytes));
+  return { text: asSaved ?? text, isLossless: asSaved !== undefined };
 }

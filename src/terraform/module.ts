@@ -1,3 +1,4 @@
+import { cached } from "../cached.ts";
 import { ParseError, SourceFile, type Span } from "../source/file.ts";
 import { type Problem, parseProblem, problemAt } from "../source/problem.ts";
 import { PENDING, type Snapshot, Unreadable } from "../source/snapshot.ts";
@@ -79,6 +80,8 @@ export function readModule(
   parse: ParseCache,
   overlay?: string,
 ): Module | undefined {
+  const [known, key] = [modulesRead(parse)(snapshot), `${directory}\0${overlay}`];
+  if (known.has(key)) return known.get(key);
   const all = [directory, overlay].flatMap((it) => (it === undefined ? [] : (snapshot.directories.get(it) ?? [])));
   const byName = new Map(all.map((path) => [path.slice(path.lastIndexOf("/") + 1), path]));
   const paths = moduleFiles([...byName.keys()]).map((name) => byName.get(name) as string);
@@ -94,8 +97,12 @@ export function readModule(
     if (parsed instanceof ParseError) builder.problems.push(parseProblem(found, isJson ? "JSON" : "HCL", parsed));
     else builder.add(path, found, parsed);
   }
+  known.set(key, builder);
   return builder;
 }
+
+/** Every root and round gets the same module, and so shares what is worked out for it. It lives as long as its syntax. */
+const modulesRead = cached((_: ParseCache) => cached((_: Snapshot) => new Map<string, Module>()));
 
 /** A module of one text that is not in the tree. */
 export function moduleOfText(text: string, parse: ParseCache): Module {

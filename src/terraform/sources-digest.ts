@@ -1,17 +1,18 @@
 import { cached } from "../cached.ts";
-import type { SourceFile } from "../source/file.ts";
 import type { Attribute, Block, Expression } from "../syntax/hcl/ast.ts";
-import { constantOf } from "../syntax/hcl/query.ts";
+import { operandsOf } from "../syntax/hcl/operands.ts";
+import { constantOf, stepsOf } from "../syntax/hcl/query.ts";
 import { Cursor } from "../value/cursor.ts";
 import { digest, signature } from "../value/unknown.ts";
 import type { Declaration, Located } from "./module.ts";
 import { argumentOf, dataBlock } from "./module.ts";
 import type { ModuleInstance } from "./module-instance.ts";
-import { memberName, referencesIn } from "./references.ts";
 
 const META = /^(timeouts|lifecycle|depends_on)$/;
 /** Editing these changes nothing else that a resource or module gives back. A data source may search by them. */
 const COSMETIC = /^(tags|tags_all|labels|description|provider|providers|source|version)$/;
+
+const POSITIONS = /"(start|end)":\d+/g;
 
 const digests = cached((_: ModuleInstance) => new Map<string, string>());
 
@@ -53,8 +54,8 @@ function describe(instance: ModuleInstance, target: string, attribute: string | 
   if (written) return expressionDigest(instance, written, undefined);
   const counts = ({ name }: Attribute | Block): boolean =>
     !META.test(name) && (data !== undefined || !COSMETIC.test(name));
-  const items = declaration?.flatMap(({ file, node }) =>
-    node.body.items.filter(counts).map((it) => syntaxDigest(instance, file, it)),
+  const items = declaration?.flatMap(({ node }) =>
+    node.body.items.filter(counts).map((it) => syntaxDigest(instance, it)),
   );
   return (items ?? []).sort().join();
 }
@@ -68,12 +69,32 @@ function expressionDigest(
   const whole = argument.node.value;
   const item =
     whole.kind === "object" && key !== undefined ? whole.items.find((it) => constantOf(it.key) === key) : undefined;
-  return syntaxDigest(instance, argument.file, item?.value ?? whole);
+  return syntaxDigest(instance, item?.value ?? whole);
 }
 
-/** Layout and comments are not in the syntax tree, but for its positions. */
-function syntaxDigest(instance: ModuleInstance, file: SourceFile, node: Attribute | Block | Expression): string {
-  const references = referencesIn(instance.module).within(file.span(node));
-  const parts = references.map(({ target, site }) => sourcesDigest(instance, target, memberName(site.parent)));
-  return JSON.stringify(node, (key, value) => (key === "start" || key === "end" ? undefined : value)) + parts.join();
+function syntaxDigest(instance: ModuleInstance, node: Attribute | Block | Expression): string {
+  const { shape, reads } = outlineOf(node);
+  return shape + reads.map(([target, attribute]) => sourcesDigest(instance, target, attribute)).join();
 }
+
+/**
+ * What a piece of text says without its layout, and what it reads. The sides share the syntax of an unchanged file, so
+ * this is worked out once for both. A loop's variable is taken for an address too, which no module declares.
+ */
+const outlineOf = cached((whole: Attribute | Block | Expression) => {
+  const reads: [target: string, attribute: string | undefined][] = [];
+  const queue = [whole];
+  for (const node of queue) {
+    if (node.kind === "block") queue.push(...node.body.items);
+    else if (node.kind === "attribute") queue.push(node.value);
+    else {
+      const steps = stepsOf(node);
+      const names = steps?.map((it) => (typeof it === "string" ? it : constantOf(it)?.toString())) ?? [];
+      const length = names[0] === "data" || names[0] === "ephemeral" ? 3 : 2;
+      if (names[length - 1] !== undefined) reads.push([names.slice(0, length).join("."), names[length]]);
+      for (const inner of steps ?? operandsOf(node).map((it) => it.expression))
+        if (typeof inner !== "string") queue.push(inner);
+    }
+  }
+  return { shape: digest(JSON.stringify(whole).replace(POSITIONS, "")), reads };
+});

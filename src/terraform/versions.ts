@@ -1,21 +1,15 @@
+import { cachedByText } from "../cached.ts";
+
 const CLAUSE = /^(=|!=|>=|<=|>|<|~>)?\s*v?(\d+(?:\.\d+){0,2})(?:[-+][\w.-]+)?$/;
 
 function numbersOf(version: string): number[] {
   return version.split(".").map((part) => Number.parseInt(part, 10));
 }
 
-const ranks = new Map<string, number>();
-const MOST_RANKS = 1000;
-
-/** Rules compare the same few versions for every field of every object. */
-function rank(version: string): number {
-  if (!ranks.has(version)) {
-    if (ranks.size >= MOST_RANKS) ranks.clear();
-    const [, major, minor = 0, patch = 0] = /^(\d+)(?:\.(\d+))?(?:\.(\d+))?/.exec(version) ?? [];
-    ranks.set(version, Number(major) * 1e10 + Number(minor) * 1e5 + Number(patch));
-  }
-  return ranks.get(version) as number;
-}
+const rank = cachedByText((version) => {
+  const [, major, minor = 0, patch = 0] = /^(\d+)(?:\.(\d+))?(?:\.(\d+))?/.exec(version) ?? [];
+  return Number(major) * 1e10 + Number(minor) * 1e5 + Number(patch);
+});
 
 /** Missing parts count as 0. */
 export function compareVersions(a: string, b: string): number {

@@ -12,12 +12,17 @@ export interface Input {
 
 /** The one nearest to the root, since whatever varies with it varies in every module below as well. */
 export function outermost(inputs: readonly (Input | undefined)[]): Input | undefined {
-  const best = inputs.reduce((best, input) => (input && (!best || input.depth < best.depth) ? input : best), undefined);
-  return best && !best.isSensitive && inputs.some((it) => it?.isSensitive) ? { ...best, isSensitive: true } : best;
+  return inputs.reduce(outer, undefined);
+}
+
+export function outer(first: Input | undefined, second: Input | undefined): Input | undefined {
+  if (!first || !second) return first ?? second;
+  const best = second.depth < first.depth ? second : first;
+  return !best.isSensitive && (first.isSensitive || second.isSensitive) ? { ...best, isSensitive: true } : best;
 }
 
 /** Records that an input computed the value, or chose it by a condition or an index. */
 export function varying<T extends Value>(value: T, ...inputs: readonly (Input | undefined)[]): T {
-  const variesWith = outermost([value.variesWith, ...inputs]);
+  const variesWith = inputs.reduce(outer, value.variesWith);
   return variesWith === value.variesWith ? value : { ...value, variesWith };
 }

@@ -1,16 +1,8 @@
 import { hash } from "node:crypto";
 import type { Span } from "../source/file.ts";
 import type { Input } from "./input.ts";
-import { outermost } from "./input.ts";
-import {
-  childrenOf,
-  type List,
-  type MapValue,
-  sortedFields,
-  type Unknown,
-  type Value,
-  type YamlFault,
-} from "./value.ts";
+import { outer } from "./input.ts";
+import { type List, type MapValue, sortedFields, type Unknown, type Value, type YamlFault } from "./value.ts";
 
 // A hole is made of private-use characters and letters, so it passes through YAML as an ordinary word.
 const HOLE = /\uE000[\da-f]+\uE001/;
@@ -51,81 +43,83 @@ export function digest(text: string): string {
 }
 
 interface Summary {
-  readonly signature: string;
-  readonly unknown: Unknown | undefined;
-  readonly failure: Unknown | undefined;
-  readonly fault: YamlFault | undefined;
-  readonly assumed: string | undefined;
-  readonly variesWith: Input | undefined;
+  unknown: Unknown | undefined;
+  failure: Unknown | undefined;
+  fault: YamlFault | undefined;
+  assumed: string | undefined;
+  variesWith: Input | undefined;
+  /** Few values are ever compared, so this is worked out when it is asked for. */
+  signature: string | undefined;
 }
 
 // Values share their parts, so a small file can describe a huge tree. Summing up each part once keeps walks linear.
 const summaries = new WeakMap<object, Summary>();
 
-function summarise(value: Value): Summary {
-  if (value.kind === "scalar" || value.kind === "unknown") {
-    const found = value.kind === "unknown" ? value : undefined;
-    const signature = JSON.stringify(value.kind === "scalar" ? value.value : value.text);
-    const failure = found?.failed ? found : undefined;
-    return {
-      signature,
-      unknown: found,
-      failure,
-      fault: found?.fault,
-      assumed: value.assumed,
-      variesWith: value.variesWith,
-    };
-  }
+function ofMembers(value: List | MapValue): Summary {
   const members = value.kind === "list" ? value.items : value.fields;
-  const summary = summaries.get(members) ?? summariseMembers(value);
-  summaries.set(members, summary);
-  const doubt = value.kind === "map" ? (value.rest ?? value.repeatedBy) : undefined;
-  return {
-    ...summary,
-    signature: summary.signature + (doubt?.text ?? ""),
-    unknown: summary.unknown ?? doubt,
-    fault: summary.fault ?? doubt?.fault,
-    assumed: value.assumed ?? summary.assumed,
-    variesWith: outermost([value.variesWith, summary.variesWith, doubt?.variesWith]),
+  const known = summaries.get(members);
+  if (known) return known;
+  const summary: Summary = {
+    unknown: undefined,
+    failure: undefined,
+    fault: undefined,
+    assumed: undefined,
+    variesWith: undefined,
+    signature: undefined,
   };
+  for (const part of inOrder(value)) {
+    summary.unknown ??= firstUnknown(part);
+    summary.failure ??= firstFailure(part);
+    summary.fault ??= firstFault(part);
+    summary.assumed ??= firstAssumption(part);
+    summary.variesWith = outer(summary.variesWith, inputIn(part));
+  }
+  summaries.set(members, summary);
+  return summary;
 }
 
-function summariseMembers(value: List | MapValue): Summary {
-  const fields = value.kind === "map" ? sortedFields(value) : undefined;
-  const parts = (fields?.map(([, field]) => field.value) ?? childrenOf(value)).map(summarise);
-  const keys = JSON.stringify(fields?.map(([key]) => key) ?? "list");
-  return {
-    signature: digest(keys + parts.map((part) => part.signature).join()),
-    unknown: parts.find((part) => part.unknown)?.unknown,
-    failure: parts.find((part) => part.failure)?.failure,
-    fault: parts.find((part) => part.fault)?.fault,
-    assumed: parts.find((part) => part.assumed)?.assumed,
-    variesWith: outermost(parts.map((part) => part.variesWith)),
-  };
+function inOrder(value: List | MapValue): readonly Value[] {
+  return value.kind === "list" ? value.items : sortedFields(value).map(([, field]) => field.value);
+}
+
+function doubtOf(value: List | MapValue): Unknown | undefined {
+  return value.kind === "map" ? (value.rest ?? value.repeatedBy) : undefined;
 }
 
 /** Equal for values that are equal, or that are unknown in the same way. */
 export function signature(value: Value): string {
-  return summarise(value).signature;
+  if (value.kind === "scalar") return JSON.stringify(value.value);
+  if (value.kind === "unknown") return JSON.stringify(value.text);
+  const summary = ofMembers(value);
+  summary.signature ??= digest(
+    JSON.stringify(value.kind === "map" ? sortedFields(value).map(([key]) => key) : "list") +
+      inOrder(value).map(signature).join(),
+  );
+  return summary.signature + (doubtOf(value)?.text ?? "");
 }
 
 export function firstUnknown(value: Value): Unknown | undefined {
-  return summarise(value).unknown;
+  if (value.kind === "scalar") return undefined;
+  return value.kind === "unknown" ? value : (ofMembers(value).unknown ?? doubtOf(value));
 }
 
 export function firstFailure(value: Value): Unknown | undefined {
-  return summarise(value).failure;
+  if (value.kind === "scalar") return undefined;
+  if (value.kind === "unknown") return value.failed ? value : undefined;
+  return ofMembers(value).failure;
 }
 
 export function firstFault(value: Value): YamlFault | undefined {
-  return summarise(value).fault;
+  if (value.kind === "scalar") return undefined;
+  return value.kind === "unknown" ? value.fault : (ofMembers(value).fault ?? doubtOf(value)?.fault);
 }
 
 export function firstAssumption(value: Value): string | undefined {
-  return summarise(value).assumed;
+  return value.assumed ?? (value.kind === "scalar" || value.kind === "unknown" ? undefined : ofMembers(value).assumed);
 }
 
 /** The input that can change the value, or any part of it. */
 export function inputIn(value: Value): Input | undefined {
-  return value.kind === "scalar" || value.kind === "unknown" ? value.variesWith : summarise(value).variesWith;
+  if (value.kind === "scalar" || value.kind === "unknown") return value.variesWith;
+  return outer(outer(value.variesWith, ofMembers(value).variesWith), doubtOf(value)?.variesWith);
 }

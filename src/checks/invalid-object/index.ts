@@ -18,6 +18,7 @@ export const invalidObject: Check = {
   severity: "error",
   summary: "An object that the API server refuses",
   forms: ["typed", "manifest", "kubectl", "yaml"],
+  readsOnlyTheObject: true,
   evidence: [kubernetesSource("pkg/apis/core/validation/validation.go")],
   proofs: ["respell", "plan", "replacement", "leftover-default", "pods-only"],
 

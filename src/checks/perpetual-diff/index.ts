@@ -16,6 +16,7 @@ export const perpetualDiff: Check<TypedResource | ManifestResource> = {
   severity: "warning",
   summary: "A change that every plan shows, and that no apply settles",
   forms: ["typed", "manifest"],
+  readsOnlyTheObject: true,
   supersedes: ["invalid-object"],
   evidence: [providerSource("kubernetes/structures_pod.go"), providerSource("manifest/provider/plan.go")],
   proofs: [

@@ -22,6 +22,8 @@ export interface Check<Subject extends KubeObject = KubeObject> {
   readonly supersedes?: readonly string[];
   /** It finds what `terraform validate` refuses, so blocks with no instances are inspected too. */
   readonly includesDormant?: boolean;
+  /** `inspect` looks at no other object or file, so it is spared a resource that the change leaves as it was. */
+  readonly readsOnlyTheObject?: boolean;
   /** Looks at one object. It runs on both sides of a change, and only what is new is reported. */
   inspect?(object: Subject, context: Context): Iterable<Outcome>;
   /** Looks at what becomes of an object of the base. */

@@ -33,6 +33,7 @@ export const unsupportedField: Check<TypedResource> = {
   severity: "error",
   summary: "A field of Kubernetes that this version of the provider lacks, spells differently or has in another block",
   forms: ["typed"],
+  readsOnlyTheObject: true,
   evidence: [providerSource("CHANGELOG.md")],
   proofs: ["rename", "move", "newer-provider", "manifest"],
   includesDormant: true,

@@ -1,3 +1,4 @@
+import { cachedByText } from "../../cached.ts";
 import { lazyTable, rowIn } from "../../lazy-table.ts";
 import { compareVersions } from "../../terraform/versions.ts";
 import { SCHEMA } from "./generated/schema.ts";
@@ -47,21 +48,19 @@ export interface SchemaField {
 const table = lazyTable<SchemaTable>(SCHEMA);
 
 /** Equal for `hostIPC` and `host_ipc`. */
-export function folded(name: string): string {
-  return name.replaceAll("_", "").toLowerCase();
-}
+export const folded: (name: string) => string = cachedByText((name) => name.replaceAll("_", "").toLowerCase());
 
 /**
  * The build that stands for a version: the next one, where it has none. A known release after the last build has that
  * build's schema, as 3.2 has that of 3.1.0. Undefined outside the table.
  */
-export function buildFor(version: string): string | undefined {
+export const buildFor: (version: string) => string | undefined = cachedByText((version) => {
   const { builds } = table();
   if (builds.includes(version)) return version;
   const index = builds.findIndex((build) => compareVersions(build, version) >= 0);
   if (index < 0) return isNewerThanTables(version) ? undefined : builds.at(-1);
   return index > 0 ? builds[index] : undefined;
-}
+});
 
 /** Like `buildFor`, but the oldest or newest build stands for a version outside the table. */
 export function nearestBuild(version: string): string {

@@ -20,24 +20,23 @@ export function kindOfType(type: string): string {
 
 /** The names under which a typed resource writes a field of Kubernetes, inside the block or map at `holder`. */
 export function providerNames(type: string, holder: readonly Step[], field: string): string[] {
-  let block = schemaOfType(type, newestBuild())?.block;
+  const newestBuild = nearestBuild(NEWEST_PROVIDER);
+  let block = schemaOfType(type, newestBuild)?.block;
   for (const step of holder) {
-    const inner = block && typeof step === "string" ? fieldOf(block, step, newestBuild()) : undefined;
+    const inner = block && typeof step === "string" ? fieldOf(block, step, newestBuild) : undefined;
     // The keys of a map are the user's own.
     if (inner && !inner.block) return [field];
     if (typeof step === "string") block = inner?.block;
   }
   const own = block && spellingsIn(block).get(folded(field));
   if (own) return [own];
-  const sources = block && fieldOf(block, VOLUME_SOURCES, newestBuild())?.block;
+  const sources = block && fieldOf(block, VOLUME_SOURCES, newestBuild)?.block;
   const source = sources && spellingsIn(sources).get(folded(field));
   if (source) return [VOLUME_SOURCES, source];
   // A field that only the successor of a deprecated type has is spelt as it is there.
-  if (schemaOfType(`${type}_v1`, newestBuild())) return providerNames(`${type}_v1`, holder, field);
+  if (schemaOfType(`${type}_v1`, newestBuild)) return providerNames(`${type}_v1`, holder, field);
   return [field.replace(/[A-Z]+/g, (letters) => `_${letters.toLowerCase()}`)];
 }
-
-const newestBuild = (): string => nearestBuild(NEWEST_PROVIDER);
 
 const spellingsIn = cached(([fields, spellings = {}]: BlockRow) => {
   const pairs = [...Object.keys(fields).map((name) => [name, name] as const), ...Object.entries(spellings)];

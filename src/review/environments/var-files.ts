@@ -101,7 +101,7 @@ export class VarFiles {
   /** The modules above it, nearest first; then those nearby that its path names; then the others nearby. */
   #candidates(path: string): readonly (readonly string[])[] {
     const { above, nearby } = this.#around(directoryOf(path));
-    const named = nearby.filter((it) => namesRoot(path, it));
+    const named = nearby.filter((it) => path.includes(posix.basename(it)) && namesRoot(path, it));
     return [above, named, nearby.length <= LIMITS.rootsNearVarFile ? nearby : []];
   }
 

@@ -21,6 +21,7 @@ import { compare, inspect, withoutSuperseded } from "./run-checks.ts";
 import type { Crash, Doubt, Result, Sighting } from "./sighting.ts";
 import { isCrash, isDoubt, isSighting } from "./sighting.ts";
 import { contextIfSwitchedOn, ifSwitchedOn } from "./switched-off.ts";
+import { unchangedTest } from "./unchanged.ts";
 
 export interface Examination extends Sides {
   /** What the change introduces. */
@@ -64,11 +65,17 @@ function examineOnce(review: Review, sides: Sides): Examination {
   };
   const baseContext = { ...context, root: base ?? root, base: undefined, isNew: () => false, changes: [] };
   const inBase = cached((old: KubeObject) => inspect(checks, old, baseContext));
+  const isAsBefore = unchangedTest(review, sides, pairing);
+  const lookingAround = checks.filter((it) => !it.readsOnlyTheObject);
   const isJudged = judgeOfChanges(root);
 
   const inspected = root.objects
     .filter((object) => !isInBrokenModule(object))
-    .flatMap((object) => introduced(inspect(checks, object, context), () => pairing.earlier(object).flatMap(inBase)));
+    .flatMap((object) => {
+      // If the others find something, a rule that was spared may be the one that supersedes it.
+      if (isAsBefore(object) && inspect(lookingAround, object, context).length === 0) return [];
+      return introduced(inspect(checks, object, context), () => pairing.earlier(object).flatMap(inBase));
+    });
   const switchedOn = environment?.isNew ? context : contextIfSwitchedOn(context);
   const compared = [
     ...context.changes.filter(isJudged).flatMap((change) => {

@@ -5,6 +5,7 @@ import { isConfigurationFile } from "../../terraform/files.ts";
 import { ModuleInstance } from "../../terraform/module-instance.ts";
 import { inRounds } from "../../terraform/rounds.ts";
 import type { Review } from "../review.ts";
+import { hasOtherPaths, mayLoad } from "./loaders.ts";
 
 const LOCAL_SOURCE = /\bsource"?\s*[=:]\s*"(\.\.?(?:\/[^"\n]*)?)"/g;
 const COMPUTED_SOURCE = /\bsource\s*=\s*("[^"\n]*\$\{\s*)?(local|var)\./;
@@ -16,6 +17,8 @@ const SIGNS_OF_USE = {
   suffixes: [".tf", ".tofu", ".tf.json", ".tofu.json"],
 };
 const READ_WITHOUT_ASKING = 20;
+/** With more files than this, as in an audit, it costs less to evaluate every module that decodes. */
+const MOST_SOUGHT = 200;
 
 /**
  * What a glance at the text of modules tells, with no parsing. It may see a call that is commented out, so it only
@@ -106,8 +109,31 @@ export class ModuleIndex {
     return this.#texts.get(directory)?.some((text) => BACKEND.test(text)) ?? false;
   }
 
-  /** The modules that may load a data file. */
-  decoding(): string[] {
+  /** The modules that decode something and may load one of these files, themselves or through what they call. */
+  async loading(paths: readonly string[]): Promise<string[]> {
+    const decoding = this.withCallers(this.#decoding());
+    if (paths.length > MOST_SOUGHT || (await hasOtherPaths(paths, this.snapshot))) return [...decoding];
+    const below = new Set(decoding);
+    for (let size = 0; size < below.size; await this.read(below)) {
+      size = below.size;
+      for (const [called, callers] of this.#callers) if ([...callers].some((it) => below.has(it))) below.add(called);
+    }
+    const loads = (directory: string): boolean =>
+      this.#texts.get(directory)?.some((text) => paths.some((path) => mayLoad(text, directory, path, this.snapshot))) ??
+      false;
+    return [...this.withCallers([...below].filter(loads))].filter((it) => decoding.has(it));
+  }
+
+  /** Those modules, and all above them up to their roots. */
+  withCallers(directories: Iterable<string>): Set<string> {
+    const found = new Set(directories);
+    for (const directory of found) {
+      if (!this.isEvidentlyRoot(directory)) for (const caller of this.callersOf(directory)) found.add(caller);
+    }
+    return found;
+  }
+
+  #decoding(): string[] {
     const decodes = (text: string): boolean => DECODERS.some((name) => text.includes(name));
     // The text may also come from a caller, or from a local module.
     const getsFiles = (directory: string, texts: readonly string[]): boolean =>

@@ -35,11 +35,7 @@ export async function findScope(review: Review, paths: readonly string[]): Promi
   ];
   const isComplete = sought.length === 0 || (await index.search(sought));
 
-  const affected = new Set([...present, ...(data.length > 0 ? index.decoding() : [])]);
-  for (const directory of affected) {
-    if (!index.isEvidentlyRoot(directory)) for (const caller of index.callersOf(directory)) affected.add(caller);
-  }
-
+  const affected = index.withCallers([...present, ...(data.length > 0 ? await index.loading(data) : [])]);
   // An example shows one use of a module, and a new caller says nothing of what the change does to the old ones.
   const standsFor = (caller: string, directory: string): boolean =>
     (!isDemonstration(caller) || isDemonstration(directory)) &&

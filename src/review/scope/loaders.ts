@@ -1,0 +1,36 @@
+import { posix } from "node:path";
+import { RELEASE_TYPE } from "../../providers/helm/provider.ts";
+import { ancestorsOf, isWithin, joinInside, type Snapshot } from "../../source/snapshot.ts";
+import { isTerraformText } from "../../terraform/files.ts";
+import { UNIT_FILE } from "../../terragrunt/file.ts";
+import { linkTargets } from "./links.ts";
+import { isInChart } from "./touched.ts";
+
+/** The call, and the rest of its line. */
+const LOAD = /\b(file\w*\s*\(|templatefile\s*\(|pattern"?\s*[=:])(?=\s*(.*))/g;
+const QUOTED = /^"([^"\\]*)"\s*([,)]|$)/;
+const IN_SUBFOLDER = /^\$\{path\.module\}\/([^$%*?[{]+)\//;
+
+/** Whether a glance at a module's text shows that it could load this file. A computed part of a path may be anything. */
+export function mayLoad(text: string, directory: string, path: string, head: Snapshot): boolean {
+  if (text.includes(RELEASE_TYPE) && isInChart(path, head)) return true;
+  return [...text.matchAll(LOAD)].some(([, call = "", line = ""]) => {
+    if (call.startsWith("fileset"))
+      return (
+        !/^("\$\{)?path\.module\b.*"/.test(line) || /\.\.|\b(var|local|each)\./.test(line) || isWithin(directory, path)
+      );
+    const written = QUOTED.exec(line)?.[1];
+    if (written === undefined) return true;
+    const [, folder] = IN_SUBFOLDER.exec(written) ?? [];
+    const ending = written.split(/[/}*?\]]/).at(-1) ?? "";
+    return path.endsWith(ending) && (folder === undefined || isWithin(joinInside(directory, folder) ?? "", path));
+  });
+}
+
+/** Through a symbolic link, or from a Terragrunt unit, a file is loaded under another path than its own. */
+export async function hasOtherPaths(paths: readonly string[], head: Snapshot): Promise<boolean> {
+  const folders = new Set(paths.flatMap(ancestorsOf));
+  if ([...folders].some((it) => head.entries.has(posix.join(it, UNIT_FILE)))) return true;
+  const targets = await linkTargets(head, (it) => !isTerraformText(it));
+  return [...targets.values()].some((it) => folders.has(it) || paths.includes(it));
+}
