@@ -1,6 +1,7 @@
 import { compareQuantities } from "../kubernetes/quantity.ts";
 import { ignoresChanges } from "../objects/lifecycle.ts";
 import type { Resource } from "../objects/object.ts";
+import { isUnset } from "../objects/object.ts";
 import { type Traits, traitsAt } from "../providers/kubernetes/traits.ts";
 import { compareValues } from "../value/compare.ts";
 import type { Cursor, Step } from "../value/cursor.ts";
@@ -9,7 +10,7 @@ import { textsDiffer } from "../value/texts-differ.ts";
 import { firstUnknown, signature, unknown } from "../value/unknown.ts";
 import type { Unknown } from "../value/value.ts";
 import type { Slot } from "./alignment.ts";
-import { fieldOf, isUnset } from "./slots.ts";
+import { fieldOf } from "./slots.ts";
 
 /** A place that the plan shows as changed or, with `doubt`, may show. */
 export interface Difference extends Slot {

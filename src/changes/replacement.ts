@@ -3,7 +3,7 @@ import { formOf } from "../objects/forms.ts";
 import { nameOf, namespaceOf } from "../objects/identity.ts";
 import { ignoresChanges } from "../objects/lifecycle.ts";
 import type { Resource } from "../objects/object.ts";
-import { isOfKubernetesProvider } from "../objects/object.ts";
+import { isOfKubernetesProvider, isUnset } from "../objects/object.ts";
 import type { Forced } from "../providers/kubernetes/force-new.ts";
 import { compareValues } from "../value/compare.ts";
 import type { Cursor } from "../value/cursor.ts";
@@ -14,7 +14,7 @@ import type { Unknown } from "../value/value.ts";
 import { alignWithSurplus, type Slot } from "./alignment.ts";
 import type { Pair } from "./change.ts";
 import { changedLeaves, type Difference, editsAt, recount } from "./differences.ts";
-import { isUnset, slotsAt } from "./slots.ts";
+import { slotsAt } from "./slots.ts";
 
 /** An edit that makes Terraform replace the object. */
 export interface Replacement extends Difference {

@@ -36,8 +36,3 @@ export function neverApplied(place: Cursor): boolean {
   const blocks = [...place.lineage.map((it) => it.value), ...(place.items().length === 1 ? [place.item(0).value] : [])];
   return blocks.some((it) => it?.kind === "map" && it.repeatedBy?.failed);
 }
-
-/** The provider does not tell an empty string from a missing one. */
-export function isUnset(place: Cursor): boolean {
-  return place.isAbsent || place.string === "";
-}

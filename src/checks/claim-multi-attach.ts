@@ -1,7 +1,6 @@
-import { isUnset } from "../changes/slots.ts";
 import { possibleAutoscalers, scaleTarget } from "../objects/autoscaled.ts";
 import type { KubeObject, Resource } from "../objects/object.ts";
-import { isKind } from "../objects/object.ts";
+import { isKind, isUnset } from "../objects/object.ts";
 import type { Declared } from "../objects/relations/directory.ts";
 import { directoryOfRoot } from "../objects/relations/directory.ts";
 import { linksOf } from "../objects/relations/links.ts";

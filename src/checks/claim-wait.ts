@@ -1,9 +1,8 @@
 import { changeTo } from "../changes/change.ts";
-import { isUnset } from "../changes/slots.ts";
 import { set } from "../edit/intent.ts";
 import { nameOf } from "../objects/identity.ts";
 import type { TypedResource } from "../objects/object.ts";
-import { isKind } from "../objects/object.ts";
+import { isKind, isUnset } from "../objects/object.ts";
 import { directoryOfRoot } from "../objects/relations/directory.ts";
 import { dependentsOf } from "../objects/relations/order.ts";
 import { classOfClaim, usersOfClaim, volumeOfClaim } from "../objects/relations/storage.ts";

@@ -1,7 +1,6 @@
 import { changeTo } from "../changes/change.ts";
-import { isUnset } from "../changes/slots.ts";
 import { blocksEndingIn, isBlank, isNothing, type WrittenBlock } from "../objects/blocks.ts";
-import { providerAtLeast, type TypedResource } from "../objects/object.ts";
+import { isUnset, providerAtLeast, type TypedResource } from "../objects/object.ts";
 import { CRASHES_WHEN_BLANK, CRASHES_WHEN_LATER } from "../providers/kubernetes/blank-blocks.ts";
 import { providerSource } from "../providers/kubernetes/evidence.ts";
 import { code } from "../text/markdown.ts";

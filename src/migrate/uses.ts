@@ -1,9 +1,9 @@
-import { isUnset } from "../changes/slots.ts";
 import { Obstacle } from "../edit/intent.ts";
 import type { Target } from "../hand-over/computed-import.ts";
 import { computedImport } from "../hand-over/computed-import.ts";
 import { nameOf, namespaceOf } from "../objects/identity.ts";
 import type { Resource } from "../objects/object.ts";
+import { isUnset } from "../objects/object.ts";
 import { IMPORTABLE } from "../providers/kubernetes/renamed-types.ts";
 import { kindOfType } from "../providers/kubernetes/spelling.ts";
 import { locate } from "../source/file.ts";

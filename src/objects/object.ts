@@ -125,3 +125,8 @@ export function isInBrokenModule(object: KubeObject): boolean {
   if (!isResource(object)) return false;
   return [object.module, ...object.module.callers.map(({ parent }) => parent)].some(({ module }) => isBroken(module));
 }
+
+/** The provider does not tell an empty string from a missing one. */
+export function isUnset(place: Cursor): boolean {
+  return place.isAbsent || place.string === "";
+}

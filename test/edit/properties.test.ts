@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { layOut } from "../../conformance/kit/layout.ts";
-import { compare, fixed } from "../review/support.ts";
+import { compare, FRAGMENTS, fixed } from "../review/support.ts";
 
 const filler = (separator) =>
   fc
@@ -47,11 +47,11 @@ test.each([
   async (_, build, separator, line, replacement) => {
     const property = fc.asyncProperty(around(separator, line), saving, async (lines, manner) => {
       const [[path, clean]] = Object.entries(build(lines));
-      const after = (await fixed({}, { [path]: save(clean, manner) }))[path];
+      const after = (await fixed({}, { [path]: save(clean, manner) }, FRAGMENTS))[path];
       expect(words(after)).toEqual(words(clean).flatMap((it) => (it === line ? replacement : it)));
       const bare = after.replace("\uFEFF", "").replaceAll("\r\n", "\n").replace(/\n$/, "");
       expect(after).toBe(save(path.endsWith(".tf") ? layOut(bare) : bare, manner));
-      expect((await compare({}, { [path]: after })).findings).toEqual([]);
+      expect((await compare({}, { [path]: after }, FRAGMENTS)).findings).toEqual([]);
     });
     await fc.assert(property, { seed: 20261225, numRuns: 60 });
   },

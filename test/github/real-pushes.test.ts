@@ -39,8 +39,11 @@ test("nothing is posted twice or called fixed when lines shift, and files and fo
 });
 
 test("a trap in a module is not raised again for a second caller, nor called fixed while a file is broken", async () => {
-  const module = `variable "schedule" {}\n\n${cronJob("report", "x").replace('"x"', "var.schedule")}`;
-  const call = (name, schedule) => `module "${name}" {\n  source   = "../cron"\n  schedule = "${schedule}"\n}\n`;
+  const module = `variable "schedule" {}\n\n${cronJob("report", "x")
+    .replace('"x"', "var.schedule")
+    .replace(/name( *)= "report"/, "name$1= var.name")}\nvariable "name" {}\n`;
+  const call = (name, schedule) =>
+    `module "${name}" {\n  source   = "../cron"\n  name     = "${name}"\n  schedule = "${schedule}"\n}\n`;
   const base = { "cron/main.tf": module, "prod/main.tf": call("a", UNZONED) };
   const { push, first } = await reviewed(base, { "prod/main.tf": call("a", ZONED) });
   expect(first).toEqual([1, 1, "cron-tz"]);

@@ -121,7 +121,9 @@ test.each([
   [5, true],
   [6, false],
 ])("%i further instances are named in the message: %s", async (others, areNamed) => {
-  const text = cronJob(ZONED).replace("{\n", `{\n  count = ${others + 1}\n`);
+  const text = cronJob(ZONED)
+    .replace("{\n", `{\n  count = ${others + 1}\n`)
+    .replace('= "report"', '= "report-${count.index}"');
   const [{ message }] = (await audit({ "main.tf": text })).findings;
   expect(message.includes(`report[${others}]`)).toBe(areNamed);
 });

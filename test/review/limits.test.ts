@@ -8,6 +8,7 @@ import {
   cronJob,
   cronYaml,
   deployment,
+  FRAGMENTS,
   hcl,
   LIMITED,
   manifest,
@@ -83,7 +84,7 @@ test("a pattern that would make a backtracking matcher hang is evaluated", async
 
 test("YAML as large as people really have is reviewed", async () => {
   const text = cronYaml("TZ=UTC 0 3 * * *") + range(81_000, (i) => `key${i}: some longer value\n`).join("");
-  expect(rules(await audit({ "big.yaml": text }))).toEqual(["cron-tz big.yaml"]);
+  expect(rules(await audit({ "big.yaml": text }, FRAGMENTS))).toEqual(["cron-tz big.yaml"]);
 });
 
 test("nothing is concluded from a module with a broken file", async () => {

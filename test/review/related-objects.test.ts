@@ -3,7 +3,7 @@ import { deployment, resource } from "../../conformance/kit/index.ts";
 import { audit, compare, configMapYaml, hcl, manifest, reasons } from "./support.ts";
 
 test("a finding on an untouched workload leads to the autoscaler that the change adds", async () => {
-  const target = 'max_replicas = 5\nscale_target_ref {\nkind = "Deployment"\nname = "app"\n}';
+  const target = 'max_replicas = 5\nscale_target_ref {\napi_version = "apps/v1"\nkind = "Deployment"\nname = "app"\n}';
   const { findings } = await compare(
     { "main.tf": hcl(deployment({ spec: "replicas = 2" })) },
     { "scaling.tf": hcl(resource("kubernetes_horizontal_pod_autoscaler_v1", { spec: target })) },

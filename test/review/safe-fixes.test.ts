@@ -7,6 +7,7 @@ import {
   cronJob,
   cronYaml,
   deployment,
+  FRAGMENTS,
   hcl,
   manifest,
   treeOf,
@@ -28,13 +29,13 @@ const fromSettings = [locals('s = yamldecode(file("${path.module}/settings.yaml"
 const child = (...texts) => ({ "app/main.tf": texts.join("\n") });
 const pod = (cpu) =>
   manifest(
-    `{\napiVersion = "v1"\nkind = "Pod"\nmetadata = { name = "a", namespace = "b" }\nspec = { containers = [{ name = "c", resources = { limits = { cpu = ${cpu} } } }] }\n}`,
+    `{\napiVersion = "v1"\nkind = "Pod"\nmetadata = { name = "a", namespace = "b" }\nspec = { containers = [{ name = "c", image = "c:1", resources = { limits = { cpu = ${cpu} } } }] }\n}`,
   );
 const scaled = (top) => deployment("", { top }).replace("spec {", "spec {\nreplicas = 3");
 const autoscaler = (top = "", name = '"web"') =>
   hcl(
     `resource "kubernetes_horizontal_pod_autoscaler_v2" "web" {\n${top}\nmetadata {\nname = "web"\n}`,
-    `spec {\nmax_replicas = 9\nscale_target_ref {\nkind = "Deployment"\nname = ${name}\n}\n}\n}`,
+    `spec {\nmax_replicas = 9\nscale_target_ref {\napi_version = "apps/v1"\nkind = "Deployment"\nname = ${name}\n}\n}\n}`,
   );
 const overlay = (patches, more = {}) => ({
   "base/cron.yaml": cronYaml(PREFIXED),
@@ -62,7 +63,7 @@ describe("a fix is withheld, with the reason, when", () => {
     [
       "the attribute is read through a local and a splat",
       main(
-        withLine(cronJob(REFUSED), "count = 2"),
+        withLine(cronJob(REFUSED), "count = 2").replace('= "report"', '= "report-${count.index}"'),
         locals(`all = ${REPORT}[*].spec[0]`),
         other("at = local.all[1].schedule"),
       ),
@@ -277,7 +278,7 @@ describe("a fix is withheld, with the reason, when", () => {
       "`app/main.tf` failed to load",
     ],
   ])("%s", async (_, files, reason) => {
-    const { findings } = await audit(files);
+    const { findings } = await audit(files, FRAGMENTS);
     expect(findings.map(({ fix }) => fix)).toEqual([null]);
     expect(findings[0].message.split("No fix is suggested, because ")[1]).toContain(reason);
   });
@@ -365,7 +366,7 @@ describe("a fix is still offered when", () => {
       overlay("", { "eu/kustomization.yaml": jsonPatch("/spec/schedule") }),
     ],
   ])("%s", async (_, files) => {
-    const { findings } = await compare({}, files);
+    const { findings } = await compare({}, files, FRAGMENTS);
     expect(findings).toMatchObject([{ fix: { edits: expect.any(Array) } }]);
   });
 });
@@ -420,7 +421,7 @@ describe("no value of an input is written into a fix:", () => {
     const job = manifest(
       '{ apiVersion = "batch/v1", kind = "Job", metadata = { name = "a", namespace = "b", finalizers = [var.f] } }',
     );
-    const { findings } = await audit(main(variable("f", 'default = "a/b"'), job));
+    const { findings } = await audit(main(variable("f", 'default = "a/b"'), job), FRAGMENTS);
     expect(findings).toMatchObject([{ fix: null, message: expect.stringContaining("depends on `var.f`") }]);
   });
 });

@@ -6,6 +6,7 @@ import {
   cronJob,
   cronYaml,
   deployment,
+  FRAGMENTS,
   fixed,
   LIMITED,
   manifest,
@@ -47,12 +48,12 @@ describe.each(Object.entries(changes))("%s", (_, [base, head]) => {
   test.each(Object.entries(savings))(
     "with %s gives the same finding, and the fix keeps those bytes",
     async (_name, save) => {
-      const [clean, saved] = [await compare(base, head), await compare(each(base, save), each(head, save))];
+      const [clean, saved] = [await compare(base, head), await compare(each(base, save), each(head, save), FRAGMENTS)];
       expect(clean.findings).toHaveLength(1);
       expect(places(saved)).toEqual(places(clean));
       const expected = each(await fixed(base, head), save);
       expect(Object.keys(expected)).toHaveLength(1);
-      expect(await fixed(each(base, save), each(head, save))).toEqual(expected);
+      expect(await fixed(each(base, save), each(head, save), FRAGMENTS)).toEqual(expected);
     },
   );
 });
@@ -87,7 +88,7 @@ describe("YAML", () => {
       5,
     ],
   ])("%s", async (_, path, text, line) => {
-    const result = await audit({ [path]: text });
+    const result = await audit({ [path]: text }, FRAGMENTS);
     expect(places(result)).toEqual([`cron-tz ${path}:${line}`]);
     expect(reasons(result)).toEqual([]);
   });

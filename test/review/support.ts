@@ -21,7 +21,8 @@ export function request(base, changes, more = {}) {
 }
 
 export const compare = (base, changes, more) => analyse(request(base, changes, more));
-export const fixed = async (base, changes) => Object.fromEntries((await fixAll(request(base, changes))).files);
+export const fixed = async (base, changes, more) =>
+  Object.fromEntries((await fixAll(request(base, changes, more))).files);
 
 export const places = ({ findings }) => findings.map(({ rule, file, line }) => `${rule} ${file}:${line}`);
 export const rules = ({ findings }) => findings.map(({ rule, file }) => `${rule} ${file}`);
@@ -36,9 +37,9 @@ export const deployment = (container = "", { label = "web", top = [] } = {}) =>
   hcl(
     `resource "kubernetes_deployment_v1" "${label}" {`,
     ...top,
-    'metadata {\nname = "web"\n}\nspec {\ntemplate {\nmetadata {}\nspec {\ncontainer {\nname = "web"\nimage = "web:1"',
+    'metadata {\nname = "web"\n}\nspec {\ntemplate {\nmetadata { labels = { app = "web" } }\nspec {\ncontainer {\nname = "web"\nimage = "web:1"',
     ...(container ? [container] : []),
-    "}\n}\n}\n}\n}",
+    '}\n}\n}\nselector {\nmatch_labels = { app = "web" }\n}\n}\n}',
   );
 
 /** The schedule is on line 6. */
@@ -58,3 +59,6 @@ export const configMapYaml = (rest = "") =>
 export const manifest = (expression, label = "app") =>
   hcl(`resource "kubernetes_manifest" "${label}" {`, `manifest = ${expression}`, "}");
 export const call = (source, ...lines) => hcl('module "app" {', `source = "${source}"`, ...lines, "}");
+
+/** For samples that are cut down to what a test is about, and that no server would take. */
+export const FRAGMENTS = { settings: { rules: { "invalid-object": "off", "unknown-field": "off" } } };

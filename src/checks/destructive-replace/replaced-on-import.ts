@@ -1,6 +1,6 @@
-import { isUnset } from "../../changes/slots.ts";
 import { ignoresChanges } from "../../objects/lifecycle.ts";
 import type { Resource } from "../../objects/object.ts";
+import { isUnset } from "../../objects/object.ts";
 import { spanOf } from "../../terraform/module.ts";
 import { refactorings } from "../../terraform/refactoring.ts";
 import { code } from "../../text/markdown.ts";

@@ -1,7 +1,7 @@
 import type { Change } from "../../changes/change.ts";
-import { isUnset } from "../../changes/slots.ts";
 import { nameOf } from "../../objects/identity.ts";
 import type { Resource } from "../../objects/object.ts";
+import { isUnset } from "../../objects/object.ts";
 import { siteOfEdit } from "../../objects/positions.ts";
 import { directoryOfRoot, keyOfName, NEW_IN_EVERY_RUN } from "../../objects/relations/directory.ts";
 import { createdBeforeDestroyBy } from "../../objects/relations/order.ts";

@@ -1,7 +1,7 @@
-import { isUnset } from "../../changes/slots.ts";
 import { appliesServerSide } from "../../objects/forms.ts";
 import { nameOf, namespaceOf } from "../../objects/identity.ts";
 import type { Resource } from "../../objects/object.ts";
+import { isUnset } from "../../objects/object.ts";
 import type { Declared } from "../../objects/relations/directory.ts";
 import { directoryOfRoot } from "../../objects/relations/directory.ts";
 import { dependsOn } from "../../objects/relations/order.ts";

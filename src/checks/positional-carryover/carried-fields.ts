@@ -1,9 +1,9 @@
 import { hasShifted, holdsAnother, portKey, type Slot } from "../../changes/alignment.ts";
 import type { Pair } from "../../changes/change.ts";
-import { isUnset } from "../../changes/slots.ts";
 import { sameAs } from "../../edit/fill-in.ts";
 import type { NewValue } from "../../edit/intent.ts";
 import { isDefaultPullPolicy, pullPolicyToWrite } from "../../objects/container.ts";
+import { isUnset } from "../../objects/object.ts";
 import { ROLLING_KINDS, type Row } from "../../providers/kubernetes/row.ts";
 import type { Severity } from "../../report.ts";
 import { compareValues } from "../../value/compare.ts";

@@ -1,9 +1,10 @@
 import { alignByIndex, hasShifted, portKey, type Slot } from "../../changes/alignment.ts";
 import type { Pair } from "../../changes/change.ts";
-import { blocksAround, isUnset, slotsAt } from "../../changes/slots.ts";
+import { blocksAround, slotsAt } from "../../changes/slots.ts";
 import { fillIn } from "../../edit/fill-in.ts";
 import { ignoresChanges } from "../../objects/lifecycle.ts";
 import type { TypedResource } from "../../objects/object.ts";
+import { isUnset } from "../../objects/object.ts";
 import { siteOf } from "../../objects/positions.ts";
 import { providerSource } from "../../providers/kubernetes/evidence.ts";
 import { proofOf, rowsFor } from "../../providers/kubernetes/row.ts";

@@ -1,8 +1,7 @@
-import { isUnset } from "../../changes/slots.ts";
 import { groupBy } from "../../group-by.ts";
 import type { WrittenBlock } from "../../objects/blocks.ts";
 import { nameOf, namespaceOf } from "../../objects/identity.ts";
-import { isKind, type Resource } from "../../objects/object.ts";
+import { isKind, isUnset, type Resource } from "../../objects/object.ts";
 import { perRoot, type Root } from "../../objects/root.ts";
 import { api } from "../../objects/view.ts";
 import { type Cursor, identifyingText } from "../../value/cursor.ts";

@@ -1,9 +1,10 @@
 import { cached } from "../../cached.ts";
 import type { Change, Pair } from "../../changes/change.ts";
-import { blocksAround, isUnset, neverApplied, slotsAt } from "../../changes/slots.ts";
+import { blocksAround, neverApplied, slotsAt } from "../../changes/slots.ts";
 import { keyOfObject, namespaceOf, objectKey } from "../../objects/identity.ts";
 import { ignoresChanges } from "../../objects/lifecycle.ts";
 import type { KubectlResource, Release, TypedResource } from "../../objects/object.ts";
+import { isUnset } from "../../objects/object.ts";
 import { siteOfEdit } from "../../objects/positions.ts";
 import { providerSource } from "../../providers/kubernetes/evidence.ts";
 import { proofOf, rowsFor } from "../../providers/kubernetes/row.ts";

@@ -1,10 +1,9 @@
 import type { Pair } from "../../changes/change.ts";
-import { isUnset } from "../../changes/slots.ts";
 import { set } from "../../edit/intent.ts";
 import { appliesServerSide } from "../../objects/forms.ts";
 import { ignoresChanges } from "../../objects/lifecycle.ts";
 import type { KubectlResource } from "../../objects/object.ts";
-import { isKind } from "../../objects/object.ts";
+import { isKind, isUnset } from "../../objects/object.ts";
 import { gapLeftBy, siteOfEdit } from "../../objects/positions.ts";
 import { podSpec } from "../../objects/workload.ts";
 import { code, listed } from "../../text/markdown.ts";

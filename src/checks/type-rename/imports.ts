@@ -1,11 +1,11 @@
 import type { Pair } from "../../changes/change.ts";
-import { isUnset } from "../../changes/slots.ts";
 import { Obstacle } from "../../edit/intent.ts";
 import { groupBy } from "../../group-by.ts";
 import { literalImport } from "../../hand-over/blocks.ts";
 import { computedImport } from "../../hand-over/computed-import.ts";
 import { nameOf, namespaceOf } from "../../objects/identity.ts";
 import type { Resource } from "../../objects/object.ts";
+import { isUnset } from "../../objects/object.ts";
 import { IMPORTABLE } from "../../providers/kubernetes/renamed-types.ts";
 import { repetitionsDownTo } from "../../terraform/module-instance.ts";
 import type { Cursor } from "../../value/cursor.ts";

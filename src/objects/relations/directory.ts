@@ -1,5 +1,4 @@
 import { cached } from "../../cached.ts";
-import { isUnset } from "../../changes/slots.ts";
 import { groupBy } from "../../group-by.ts";
 import { builtInKind } from "../../kubernetes/kinds.ts";
 import { versionsOfKind } from "../../kubernetes/shapes.ts";
@@ -11,7 +10,7 @@ import { groupOf } from "../definitions.ts";
 import { isPartialWriter } from "../field-managers.ts";
 import { nameOf, namespaceOf } from "../identity.ts";
 import type { KubeObject } from "../object.ts";
-import { isBuiltIn, isDormant, isResource } from "../object.ts";
+import { isBuiltIn, isDormant, isResource, isUnset } from "../object.ts";
 import type { Root } from "../root.ts";
 import { isNamespaced } from "../scope.ts";
 import { resolveLate } from "../targets.ts";

@@ -1,11 +1,10 @@
 import { cached } from "../../cached.ts";
-import { isUnset } from "../../changes/slots.ts";
 import { groupBy } from "../../group-by.ts";
 import { rowIn } from "../../lazy-table.ts";
 import type { Cursor } from "../../value/cursor.ts";
 import { namespaceOf } from "../identity.ts";
 import type { KubeObject } from "../object.ts";
-import { isBuiltIn, isDormant } from "../object.ts";
+import { isBuiltIn, isDormant, isUnset } from "../object.ts";
 import type { Root } from "../root.ts";
 import { api } from "../view.ts";
 import { podSpec } from "../workload.ts";
