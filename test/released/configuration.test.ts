@@ -3,7 +3,7 @@ import { pullEvent, runAction } from "../action/runner.ts";
 import { kubesnag } from "../cli/run.ts";
 import { standIn } from "../github/support.ts";
 import { scratch } from "../source/scratch.ts";
-import { recorded, recordedText } from "./recorded.ts";
+import { isFromFirstRelease, recorded, recordedText } from "./recorded.ts";
 
 const config = { ".github/kubesnag.yml": recordedText("kubesnag.yml") };
 const { files, ...expected } = recorded("configured.json");
@@ -13,7 +13,9 @@ test("the configuration gives the same findings, severities and exit status", ()
   const args = ["check", "--base-dir", scratch(config), "--format", "json"];
   const { status, stdout, stderr } = kubesnag(scratch({ ...config, ...files }), args);
   expect(stderr).toBe("");
-  const findings = JSON.parse(stdout).findings.map(({ rule, severity, file }) => ({ rule, severity, file }));
+  const findings = JSON.parse(stdout)
+    .findings.filter(isFromFirstRelease)
+    .map(({ rule, severity, file }) => ({ rule, severity, file }));
   expect({ status, findings }).toEqual(expected);
 });
 

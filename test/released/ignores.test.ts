@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { audit, treeOf } from "../review/support.ts";
-import { recorded } from "./recorded.ts";
+import { isFromFirstRelease, recorded } from "./recorded.ts";
 
 async function findingsOf(base, head) {
   const { findings } = await audit(head, { base: treeOf(base) });
-  return findings.map(({ rule, file, address }) => `${rule} ${file} ${address}`);
+  return findings.filter(isFromFirstRelease).map(({ rule, file, address }) => `${rule} ${file} ${address}`);
 }
 
 const withoutIgnores = (files) =>

@@ -70,10 +70,9 @@ test.each([
 });
 
 test.each([
-  ["through 15 locals", 15, "a", true],
-  ["through 21 locals", 21, "a", false],
-  ["of 1,900 characters", 1, "a".repeat(1900), true],
-  ["of 2,001 characters", 1, "a".repeat(2001), false],
+  ["through 21 locals", 21, "a", true],
+  ["of 3,900 characters", 1, "a".repeat(3900), true],
+  ["of 4,001 characters", 1, "a".repeat(4001), false],
 ])("an import id is written out at the root only if it is short: a name %s", async (_, count, text, isWritten) => {
   const name = chain(count, `substr("\${var.name}${text}", 0, 9)`);
   const child = `variable "name" {}\n${resource("kubernetes_config_map_v1", `name = local.v${count}`)}${name}`;

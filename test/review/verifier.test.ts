@@ -74,7 +74,7 @@ test.each([
   [
     "that makes instances is withheld",
     typed,
-    (place, { body }) => [set(place, "@daily"), set(body.field("count"), 2)],
+    (place, { body }) => [set(place, "@daily"), set(body.field("count"), 1)],
     "it would change something else in `kubernetes_cron_job_v1.report`.",
   ],
 ])("a fix %s", async (_, files, intentsFor, expected) => {
