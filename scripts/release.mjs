@@ -25,6 +25,8 @@ async function commitBundle(tag, scratch) {
   writeFileSync(join(scratch, "dist/THIRD-PARTY-NOTICES.txt"), noticesFor(root, sources));
   const index = { GIT_INDEX_FILE: join(scratch, "index") };
   git(["read-tree", "HEAD"], index);
+  // A workflow's own token may not push a tag that changes workflow files.
+  git(["rm", "-r", "--cached", "--force", "--quiet", "--ignore-unmatch", ".github/workflows"], index);
   git(["--work-tree", scratch, "add", "--force", join(scratch, "dist")], index);
   return git(["commit-tree", git(["write-tree"], index), "-p", "HEAD", "-m", `Release ${tag}`]);
 }

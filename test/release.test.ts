@@ -1,5 +1,5 @@
 import { execFileSync, spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
@@ -16,6 +16,8 @@ function project() {
     execFileSync("git", args, { cwd, env: GIT_ENV, encoding: "utf8", stdio: "pipe" }).trim();
   copyProject(work, { installed: true });
   writeFileSync(join(work, ".gitignore"), "node_modules\ndist/\n");
+  mkdirSync(join(work, ".github/workflows"), { recursive: true });
+  writeFileSync(join(work, ".github/workflows/ci.yml"), "on: push\n");
   git(dir, "init", "--bare", remote);
   git(work, "init", "--initial-branch=main");
   git(work, "config", "user.name", "Test");
@@ -38,6 +40,7 @@ test("a release tag runs with nothing installed, carries its notices, and leaves
   expect(releaseVersion("1.2.3")).toMatchObject({ status: 0, stderr: "" });
   expect(git(remote, "rev-parse", "v1")).toBe(git(remote, "rev-parse", "v1.2.3"));
   expect(git(remote, "diff", "--name-status", git(work, "rev-parse", "main"), "v1").split("\n")).toEqual([
+    "D\t.github/workflows/ci.yml",
     "A\tdist/THIRD-PARTY-NOTICES.txt",
     "A\tdist/action/index.mjs",
     "A\tdist/main.wasm.gz",

@@ -3,7 +3,7 @@
 import { execFileSync, execSync } from "node:child_process";
 import { cpSync, existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join, relative } from "node:path";
+import { delimiter, dirname, join, relative } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 
 const BUNDLE = "dist/action/index.mjs";
@@ -21,6 +21,9 @@ function buildCopy() {
 
   // The inputs hold the token, which the build has no use for.
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith("INPUT_")));
+  // The runner starts its own Node by an absolute path, and may have no npm on the PATH but the one beside it.
+  const pathName = Object.keys(env).find((name) => name.toUpperCase() === "PATH") ?? "PATH";
+  env[pathName] = [env[pathName], dirname(process.execPath)].filter(Boolean).join(delimiter);
   const options = { cwd: copy, env, stdio: "inherit" };
   try {
     execSync("npm ci --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error", options);

@@ -4,6 +4,7 @@ import { InputError } from "../errors.ts";
 import { connect, type Repository } from "../github/client.ts";
 import { describeFailure, isForbidden } from "../github/failures.ts";
 import { inspect } from "../github/inspect.ts";
+import { useProxyFromEnvironment } from "../github/proxy.ts";
 import { type Delivery, reviewPullRequest } from "../github/pull-request.ts";
 import { code } from "../text/markdown.ts";
 import { readTrigger, runnerVariable } from "./event.ts";
@@ -24,6 +25,7 @@ const DELIVERY_NOTES: Readonly<Record<Delivery["kind"], readonly string[]>> = {
 
 export async function run(): Promise<void> {
   try {
+    useProxyFromEnvironment();
     await review();
   } catch (error) {
     const hint = isForbidden(error) ? " The token needs to read contents and pull requests." : "";
@@ -49,11 +51,12 @@ async function review(): Promise<void> {
       : await reviewPullRequest(repository, trigger.number, {
           inspect: (commits) => inspect(repository, commits, options),
           assumedLogin: () => tokenOwner(repository),
+          announced: trigger.head ? { head: trigger.head, isBinding: true } : undefined,
         });
   if (delivery?.kind === "failed") core.warning(`Could not comment. ${describeFailure(delivery.error)}`);
 
   const { result, config } = inspection;
-  await reportResult(result, delivery ? DELIVERY_NOTES[delivery.kind] : []);
+  await reportResult(result, [...inspection.notes, ...(delivery ? DELIVERY_NOTES[delivery.kind] : [])]);
   if (core.getInput("sarif-file")) await writeSarif(result, core.getInput("sarif-file"));
   // setFailed would spend one of the ten error annotations.
   process.exitCode = exitStatus(result, config.failOn);

@@ -17,7 +17,7 @@ const LEVELS = { error: "failure", warning: "warning", notice: "notice" } as con
 export async function reportResult(
   { writer, name }: Repository,
   subject: Subject,
-  { result, config, commits }: Inspection,
+  { result, config, commits, notes: own }: Inspection,
   standings: Plan["standings"],
   notes: readonly string[],
 ): Promise<void> {
@@ -38,7 +38,7 @@ export async function reportResult(
     conclusion: exitStatus(result, config.failOn) === 0 ? passed : "failure",
     output: {
       title: verdict(result),
-      summary: renderSummary(result, { maxBytes: MAX_BODY_BYTES, notes }),
+      summary: renderSummary(result, { maxBytes: MAX_BODY_BYTES, notes: [...own, ...notes] }),
       annotations,
     },
   });

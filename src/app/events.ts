@@ -12,7 +12,7 @@ export interface Payload {
   readonly installation?: { readonly id: number };
   readonly repository?: { readonly name: string; readonly owner: { readonly login: string } | null };
   readonly changes?: { readonly base?: unknown };
-  readonly pull_request?: { readonly number: number };
+  readonly pull_request?: { readonly number: number; readonly head?: { readonly sha: string } };
   readonly merge_group?: { readonly base_sha: string; readonly head_sha: string };
   readonly check_run?: Checked;
   readonly check_suite?: Checked;
@@ -28,7 +28,9 @@ export function jobsFor(event: string, payload: Payload): Job[] {
 
 function subjectsOf(event: string, payload: Payload): Subject[] {
   const { action, changes, pull_request, merge_group, check_run, check_suite } = payload;
-  const pull: Subject[] = pull_request ? [{ kind: "pull", number: pull_request.number }] : [];
+  const pull: Subject[] = pull_request
+    ? [{ kind: "pull", number: pull_request.number, ...(pull_request.head && { head: pull_request.head.sha }) }]
+    : [];
   switch (`${event}.${action}`) {
     case "pull_request.opened":
     case "pull_request.reopened":

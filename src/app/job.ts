@@ -1,7 +1,8 @@
 export const JOB_VERSION = 1;
 
 export type Subject =
-  | { readonly kind: "pull"; readonly number: number }
+  /** `head` is the commit that the event names. It only tells that the API lags. */
+  | { readonly kind: "pull"; readonly number: number; readonly head?: string }
   | { readonly kind: "merge-group"; readonly base: string; readonly head: string }
   /** "Re-run all checks" on a commit whose pull request the event does not name. */
   | { readonly kind: "rerun"; readonly head: string };

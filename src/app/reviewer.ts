@@ -3,8 +3,10 @@ import { InputError } from "../errors.ts";
 import { type Access, connect, type Repository } from "../github/client.ts";
 import { describeFailure, rateLimitSeconds } from "../github/failures.ts";
 import type { Commits, Inspection } from "../github/inspect.ts";
+import { readPull } from "../github/pull-commits.ts";
 import { reviewPullRequest } from "../github/pull-request.ts";
 import { reportFailure, reportResult, subjectsChecked } from "./check-run.ts";
+import type { Subject } from "./job.ts";
 import { JOB_VERSION, type Job, keyOf } from "./job.ts";
 import type { AppSettings } from "./settings.ts";
 import { RateLimited, type Workers } from "./workers.ts";
@@ -68,7 +70,7 @@ export class Reviewer {
       return this.#workers.inspect({ access, commits });
     };
     try {
-      if (subject.kind === "pull") return await this.#reviewPull(repository, subject.number, inspect, lastTry, log);
+      if (subject.kind === "pull") return await this.#reviewPull(repository, subject, inspect, lastTry, log);
       const inspection = await inspect({ target: subject.base, mergeBase: subject.base, head: subject.head });
       await reportResult(repository, subject, inspection, new Map(), []);
       log.info({ head, findings: inspection.result.findings.length }, "reviewed");
@@ -76,7 +78,7 @@ export class Reviewer {
     } catch (error) {
       const final = error instanceof InputError || (lastTry && limitSeconds(error) === undefined);
       if (!final) throw error;
-      head ??= subject.kind === "pull" ? await currentHead(repository, subject.number) : subject.head;
+      head ??= subject.kind === "pull" ? (await readPull(repository, subject.number)).head.sha : subject.head;
       await reportFailure(repository, subject, head, describeFailure(error));
       log.warn({ head, reason: describeFailure(error) }, "could not run");
       return undefined;
@@ -85,13 +87,14 @@ export class Reviewer {
 
   async #reviewPull(
     repository: Repository,
-    number: number,
+    { number, head }: Extract<Subject, { kind: "pull" }>,
     inspect: (commits: Commits) => Promise<Inspection>,
     lastTry: boolean,
     log: Logger,
   ): Promise<number | undefined> {
     const assumedLogin = (): Promise<string> => this.#login();
-    const { inspection, delivery } = await reviewPullRequest(repository, number, { inspect, assumedLogin });
+    const announced = head ? { head, isBinding: false } : undefined;
+    const { inspection, delivery } = await reviewPullRequest(repository, number, { inspect, assumedLogin, announced });
     // The newer push has an event of its own, but GitHub does not promise to deliver it.
     if (delivery.kind === "superseded") return 0;
     if (delivery.kind === "failed" && (!lastTry || limitSeconds(delivery.error))) throw delivery.error;
@@ -122,8 +125,4 @@ export class Reviewer {
 
 function limitSeconds(error: unknown): number | undefined {
   return error instanceof RateLimited ? error.seconds : rateLimitSeconds(error);
-}
-
-async function currentHead({ reader, name }: Repository, number: number): Promise<string> {
-  return (await reader.pulls.get({ ...name, pull_number: number })).data.head.sha;
 }

@@ -2,6 +2,7 @@ import { once } from "node:events";
 import type { AddressInfo } from "node:net";
 import type { Probot } from "probot";
 import { InputError, messageOf } from "../errors.ts";
+import { useProxyFromEnvironment } from "../github/proxy.ts";
 import { webhookServer } from "./http.ts";
 import { keyOf } from "./job.ts";
 import { MemoryQueue } from "./memory-queue.ts";
@@ -13,11 +14,14 @@ import { Workers } from "./workers.ts";
 
 /** A job spends most of its time waiting for GitHub, outside any worker. */
 const JOBS_PER_WORKER = 4;
+/** How long a webhook that is on its way may still take after the signal. */
+const LAST_REQUESTS_MS = 5000;
 
 /** Runs the GitHub App until SIGTERM or SIGINT, and then until the accepted work is safe. */
 export async function serve(env: NodeJS.ProcessEnv): Promise<void> {
   const settings = readSettings(env);
   const { host, port } = settings;
+  useProxyFromEnvironment();
   const probot = await openProbot(settings);
   const workers = new Workers(new URL("./review-worker.mjs", import.meta.url), settings.limits);
   const reviewer = new Reviewer(probot, workers, settings, (job) => queue.add(job));
@@ -32,7 +36,10 @@ export async function serve(env: NodeJS.ProcessEnv): Promise<void> {
     const address = server.address() as AddressInfo;
     probot.log.info({ host, port: address.port, queue: settings.redisUrl ? "redis" : "memory" }, "listening");
     probot.log.info({ signal: await stopping }, "draining");
+    // Node stops timing requests once a server closes, so a silent client would hold it open for ever.
+    const cutOff = setTimeout(() => server.closeAllConnections(), LAST_REQUESTS_MS);
     await once(server.close(), "close");
+    clearTimeout(cutOff);
   } finally {
     await queue.close();
     workers.close();

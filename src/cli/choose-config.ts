@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { CONFIG_PATHS, type Config } from "../config/config.ts";
+import { configForChange } from "../config/for-change.ts";
 import { type ConfigFile, configFrom, readConfigFile } from "../config/load.ts";
 import { InputError, messageOf } from "../errors.ts";
 import { causeOf } from "../source/disk.ts";
@@ -16,7 +17,10 @@ export async function chooseConfig({ base, head }: Target, file: string | undefi
   if (base && changed && used?.text.replaceAll("\r\n", "\n") !== proposed?.text.replaceAll("\r\n", "\n")) {
     note(`this change's ${changed.path} is not used: settings come from the base, or from --config`);
   }
-  return used ? configFrom(used.text, used.path) : {};
+  if (!base) return used ? configFrom(used.text, used.path) : {};
+  const { config, notes } = await configForChange({ target: base, base, head });
+  for (const sentence of notes) note(sentence);
+  return config;
 }
 
 /** The head's file is only compared, so one that cannot be read counts as changed and does not stop the run. */

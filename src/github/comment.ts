@@ -17,7 +17,12 @@ export function fits(body: string): boolean {
 
 export function suggestionBody(finding: DetailedFinding, { fix, lines, file }: Suggestion): string {
   const elsewhere = finding.side === "base" || file !== finding.file;
-  return [...opening(finding, elsewhere), `Fix: ${fix.title}`, fenced(lines.join("\n"), "suggestion")].join("\n\n");
+  return [
+    ...opening(finding, elsewhere),
+    `Fix: ${fix.title}`,
+    fenced(lines.join("\n"), "suggestion"),
+    nextSteps(finding),
+  ].join("\n\n");
 }
 
 /** For a fix that cannot be suggested, or a finding without one. */
@@ -26,8 +31,8 @@ export function plainBody(finding: DetailedFinding, anchor: Anchor | undefined, 
   const onOwnLine = anchor?.on === "RIGHT" && finding.side === "head" && overlaps(anchor, finding);
   const text = opening(finding, !onDeletedLine && !onOwnLine).join("\n\n");
   const fix = showableFix(finding, secrets);
-  const withDiff = fix && `${text}\n\n${fixDiffMarkdown(fix)}`;
-  return withDiff && fits(withDiff) ? withDiff : text;
+  const withDiff = fix && [text, fixDiffMarkdown(fix), nextSteps(finding)].join("\n\n");
+  return withDiff && fits(withDiff) ? withDiff : `${text}\n\n${nextSteps(finding)}`;
 }
 
 export function showableFix(finding: DetailedFinding, secrets: readonly Location[]): DetailedFix | undefined {
@@ -57,4 +62,20 @@ function opening(finding: DetailedFinding, elsewhere: boolean): string[] {
     findingMarkdown(finding),
     ...(elsewhere ? [`This is about ${findingPlace(finding)}.`] : []),
   ];
+}
+
+function nextSteps({ rule, side, file, isOfChange }: DetailedFinding): string {
+  const where =
+    side === "base"
+      ? "Put this line into a file of the same folder, followed by a blank line"
+      : file.endsWith(".json")
+        ? "JSON takes no comments, so put this line above the `module` call, or use `ignore` in the configuration"
+        : "Put this line above the setting or its block";
+  return [
+    "<details><summary>Is this intended, or do you want to know more?</summary>",
+    `${where}, with your reason${isOfChange ? ". It accepts this one change" : ""}:`,
+    fenced(`# kubesnag-ignore${isOfChange ? "-once" : ""} ${rule}: REASON`, "hcl"),
+    `\`kubesnag explain ${rule}\` prints the rule's page.`,
+    "</details>",
+  ].join("\n\n");
 }

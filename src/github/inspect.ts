@@ -1,4 +1,5 @@
-import { type Config, loadConfig } from "../config/load.ts";
+import { configForChange } from "../config/for-change.ts";
+import type { Config } from "../config/load.ts";
 import { withOverrides } from "../config/overrides.ts";
 import { analyse } from "../review/analyse.ts";
 import type { ReviewResult } from "../review/result.ts";
@@ -24,6 +25,8 @@ export interface Inspection {
   readonly commits: Commits;
   readonly config: Config;
   readonly result: ReviewResult;
+  /** Sentences to put under the verdict. */
+  readonly notes: readonly string[];
   readonly headPaths: readonly string[];
 }
 
@@ -44,13 +47,13 @@ export async function inspect(
   const [headEntries, baseEntries] = await Promise.all([head.list(), base.list(), target.list()]);
   // Reads that start together share a query, so the changed modules' files come with the configuration.
   const [stored] = await Promise.all([
-    loadConfig(target, configPath),
+    configForChange({ target, base, head }, configPath),
     head.read(changedModuleFiles(headEntries, baseEntries)),
     base.read(changedModuleFiles(baseEntries, headEntries)),
   ]);
-  const config = withOverrides(stored, overrides);
+  const config = withOverrides(stored.config, overrides);
   const result = await analyse({ base, head, settings: config });
-  return { commits, config, result, headPaths: headEntries.map(({ path }) => path) };
+  return { commits, config, result, notes: stored.notes, headPaths: headEntries.map(({ path }) => path) };
 }
 
 function changedModuleFiles(entries: readonly TreeEntry[], others: readonly TreeEntry[]): TreeEntry[] {

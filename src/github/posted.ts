@@ -13,6 +13,7 @@ export interface PostedComment {
   readonly body: string;
   readonly marker: FindingMarker;
   readonly path: string;
+  readonly link: string;
   /** Where GitHub shows it now. Undefined when it is outdated. */
   readonly anchor: Anchor | undefined;
   readonly thread: Thread | undefined;
@@ -37,7 +38,7 @@ interface ThreadPage {
     readonly pullRequest: {
       readonly reviewThreads: {
         readonly pageInfo: { readonly hasNextPage: boolean; readonly endCursor: string | null };
-        readonly nodes: readonly (Thread & { readonly comments: { readonly nodes: { databaseId: number }[] } })[];
+        readonly nodes: readonly (Thread & { readonly comments: { readonly nodes: { fullDatabaseId: string }[] } })[];
       };
     };
   };
@@ -48,7 +49,7 @@ const THREADS = `query($owner: String!, $repo: String!, $number: Int!, $cursor: 
     pullRequest(number: $number) {
       reviewThreads(first: 100, after: $cursor) {
         pageInfo { hasNextPage endCursor }
-        nodes { id isResolved comments(first: 1) { nodes { databaseId } } }
+        nodes { id isResolved comments(first: 1) { nodes { fullDatabaseId } } }
       }
     }
   }
@@ -82,8 +83,8 @@ export async function listPosted(
   const summary = summaries.find(isOurs);
   return {
     comments: marked.filter(isOurs).map((comment) => {
-      const { id, body, marker, path } = comment;
-      return { id, body, marker, path, anchor: anchorOf(comment), thread: threads?.get(id) };
+      const { id, body, marker, path, html_url: link } = comment;
+      return { id, body, marker, path, link, anchor: anchorOf(comment), thread: threads?.get(id) };
     }),
     summary: summary && { id: summary.id, body: summary.body ?? "" },
   };
@@ -108,7 +109,7 @@ async function listThreads({ query, name, warn }: Repository, number: number): P
       const page: ThreadPage = await query(THREADS, { ...name, number, cursor });
       const { nodes, pageInfo } = page.repository.pullRequest.reviewThreads;
       for (const { id, isResolved, comments } of nodes) {
-        if (comments.nodes[0]) threads.set(comments.nodes[0].databaseId, { id, isResolved });
+        if (comments.nodes[0]) threads.set(Number(comments.nodes[0].fullDatabaseId), { id, isResolved });
       }
       cursor = pageInfo.hasNextPage ? pageInfo.endCursor : null;
     } while (cursor);
@@ -116,4 +117,9 @@ async function listThreads({ query, name, warn }: Repository, number: number): P
     warn(`Could not tell which threads are resolved. ${describeFailure(error)}`);
   }
   return threads;
+}
+
+/** By fingerprint, the address of each open comment. */
+export function linksOf({ comments }: Posted): Map<string, string> {
+  return new Map(comments.flatMap(({ marker, link }) => (marker.state === "open" ? [[marker.fingerprint, link]] : [])));
 }

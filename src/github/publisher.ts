@@ -1,4 +1,5 @@
 import { setTimeout } from "node:timers/promises";
+import { messageOf } from "../errors.ts";
 import { plural } from "../output/summary.ts";
 import type { Repository } from "./client.ts";
 import { describeFailure, statusOf } from "./failures.ts";
@@ -53,24 +54,37 @@ export class Publisher {
 
   /** Returns the drafts that GitHub took. */
   async create(drafts: readonly Draft[]): Promise<Draft[]> {
-    const { writer, name } = this.#repository;
+    const { writer, name, warn } = this.#repository;
     const common = { ...name, pull_number: this.#pull.number, commit_id: this.#pull.head, request: ONCE };
     const taken: Draft[] = [];
-    const post = async (batch: readonly Draft[], send: () => Promise<unknown>): Promise<void> => {
+    const post = async (
+      batch: readonly Draft[],
+      send: (batch: readonly Draft[]) => Promise<unknown>,
+    ): Promise<void> => {
       if (batch.length === 0) return;
       try {
-        await this.#sendOnce(send, (posted) => holdsAny(posted, batch));
+        await this.#sendOnce(
+          () => send(batch),
+          (posted) => holdsAny(posted, batch),
+        );
         taken.push(...batch);
       } catch (error) {
         if (!isRefusal(error)) throw error;
-        this.#repository.warn(`Moved ${plural(batch.length, "comment")} to the summary. ${describeFailure(error)}`);
+        if (batch.length === 1 || !blamesAnchor(error))
+          return warn(`Moved ${plural(batch.length, "comment")} to the summary. ${describeFailure(error)}`);
+        // One bad anchor makes GitHub refuse the whole review, and it does not say which.
+        const half = Math.ceil(batch.length / 2);
+        for (const part of [batch.slice(0, half), batch.slice(half)]) await post(part, send);
       }
     };
 
-    const inline = drafts.filter(({ anchor }) => anchor.on !== "file");
-    const body = `kubesnag has ${plural(inline.length, "new comment")} on this change.`;
-    const comments = inline.map(reviewComment);
-    await post(inline, () => writer.pulls.createReview({ ...common, event: "COMMENT", body, comments }));
+    await post(
+      drafts.filter(({ anchor }) => anchor.on !== "file"),
+      (batch) => {
+        const body = `kubesnag has ${plural(batch.length, "new comment")} on this change.`;
+        return writer.pulls.createReview({ ...common, event: "COMMENT", body, comments: batch.map(reviewComment) });
+      },
+    );
     // A review cannot hold a comment on a whole file.
     for (const draft of drafts.filter(({ anchor }) => anchor.on === "file")) {
       const comment = { ...reviewComment(draft), subject_type: "file" } as const;
@@ -117,6 +131,10 @@ export class Publisher {
 function isRefusal(error: unknown): boolean {
   const status = statusOf(error) ?? 0;
   return status === 422 || status >= 500;
+}
+
+function blamesAnchor(error: unknown): boolean {
+  return statusOf(error) === 422 && !/too quickly|commit_?o?id/i.test(messageOf(error));
 }
 
 function holdsAny({ comments }: Posted, drafts: readonly Draft[]): boolean {

@@ -4,6 +4,7 @@ import type { Commits, Inspection } from "./inspect.ts";
 import type { Plan } from "./plan.ts";
 import { listPosted } from "./posted.ts";
 import type { PullTarget } from "./publisher.ts";
+import { commitsOf, readPull, readPullSince } from "./pull-commits.ts";
 import { syncComments } from "./sync.ts";
 
 export interface PullOptions {
@@ -11,6 +12,8 @@ export interface PullOptions {
   inspect(commits: Commits): Promise<Inspection>;
   /** The token's owner, in case GitHub will not say. */
   assumedLogin(): Promise<string>;
+  /** The head that the event names. It `isBinding` where the verdict goes to that commit, whatever the API says. */
+  readonly announced?: { readonly head: string; readonly isBinding: boolean } | undefined;
 }
 
 export type Delivery =
@@ -34,16 +37,9 @@ export async function reviewPullRequest(
   number: number,
   options: PullOptions,
 ): Promise<PullOutcome> {
-  const { reader, name } = repository;
-  const { data: pull } = await reader.pulls.get({ ...name, pull_number: number });
-  const [target, head] = [pull.base.sha, pull.head.sha];
-  // base.sha is a snapshot of the target branch: comparing with it would blame this change for other people's.
-  const { data: comparison } = await reader.repos.compareCommitsWithBasehead({
-    ...name,
-    basehead: `${target}...${head}`,
-    per_page: 1,
-  });
-  const inspection = await options.inspect({ target, head, mergeBase: comparison.merge_base_commit.sha });
+  const { pull, mayLag } = await readPullSince(repository, number, options.announced?.head);
+  const head = mayLag && options.announced?.isBinding ? options.announced.head : pull.head.sha;
+  const inspection = await options.inspect(await commitsOf(repository, pull, head));
   if (pull.state === "closed") return { inspection, delivery: { kind: "closed" } };
 
   const pullTarget: PullTarget = {
@@ -51,7 +47,7 @@ export async function reviewPullRequest(
     head,
     listPosted: () => listPosted(repository, number, options.assumedLogin),
     async assertCurrent(): Promise<void> {
-      const { data: now } = await reader.pulls.get({ ...name, pull_number: number });
+      const now = await readPull(repository, number);
       if (now.head.sha !== head || now.base.ref !== pull.base.ref) throw new Superseded();
     },
   };

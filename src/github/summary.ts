@@ -10,6 +10,8 @@ export interface SummaryOptions {
   readonly maxBytes: number;
   /** By fingerprint. A finding with no standing is told in full. */
   readonly standings?: ReadonlyMap<string, Standing>;
+  /** By fingerprint, the addresses of the comments. */
+  readonly links?: ReadonlyMap<string, string>;
   /** Sentences of ours to put under the verdict. */
   readonly notes?: readonly string[];
 }
@@ -28,14 +30,15 @@ const STANDING_WORDS: Readonly<Record<Standing, string>> = {
 };
 
 /** The whole result within `maxBytes`, for the summary comment, the check run and the step summary. */
-export function renderSummary(result: ReviewResult, { maxBytes, standings, notes = [] }: SummaryOptions): string {
+export function renderSummary(result: ReviewResult, options: SummaryOptions): string {
+  const { maxBytes, notes = [] } = options;
   const opening = paragraphs(["## kubesnag", verdict(result), ...notes]);
   const sections = closingSections(result).filter(({ lines }) => lines.length > 0);
   const share = maxBytes / 3 / Math.max(2, sections.length);
   const closing = paragraphs(sections.map(({ heading, lines, limit }) => section(heading, lines, share, limit)));
   const room = maxBytes - bytes(opening) - bytes(closing) - RESERVE_BYTES;
   const render = (group: Group<DetailedFinding>, detail: Detail): string =>
-    problem(group, detail, standings ?? new Map(), result.secretLines);
+    problem(group, detail, options, result.secretLines);
   return paragraphs([opening, ...fitProblems(groupByCause(result.findings), render, room), closing]);
 }
 
@@ -67,7 +70,7 @@ function fitProblems(
 function problem(
   group: Group<DetailedFinding>,
   detail: Detail,
-  standings: ReadonlyMap<string, Standing>,
+  { standings = new Map(), links }: SummaryOptions,
   secrets: readonly Location[],
 ): string {
   const [first] = group;
@@ -77,14 +80,15 @@ function problem(
     return `${headline}: ${code(placeOf(first))}${others}`;
   }
   const untold = detail === "places" ? undefined : group.find(({ fingerprint }) => !standings.has(fingerprint));
-  const said = new Set([untold?.message]);
+  const said = new Set<string>();
   const once = (text: string): string => (said.has(text) ? "" : said.add(text) && text);
   const places = group.map((finding) => {
     const standing = standings.get(finding.fingerprint);
     const fix = detail === "diffs" && (!standing || standing === "comment") && showableFix(finding, secrets);
+    const link = links?.get(finding.fingerprint);
+    const words = standing && (link ? `[${STANDING_WORDS[standing]}](${link})` : STANDING_WORDS[standing]);
     return paragraphs([
-      `- ${findingPlace(finding)}${standing ? `: ${STANDING_WORDS[standing]}` : ""}`,
-      untold && !standing ? once(finding.message) : "",
+      `- ${findingPlace(finding)}${words ? `: ${words}` : ""}`,
       fix ? once(fixDiffMarkdown(fix)) : "",
     ]);
   });

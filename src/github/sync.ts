@@ -6,6 +6,7 @@ import { describeFailure, rateLimitSeconds } from "./failures.ts";
 import type { Inspection } from "./inspect.ts";
 import { writeMarker } from "./marker.ts";
 import { type Plan, planComments, standingOf } from "./plan.ts";
+import { linksOf } from "./posted.ts";
 import { Publisher, type PullTarget } from "./publisher.ts";
 import { renderSummary } from "./summary.ts";
 
@@ -31,14 +32,18 @@ export async function syncComments(
   await publisher.resolve(plan.resolve);
   await publisher.edit(plan.edit);
   const standings = new Map(plan.standings);
-  for (const draft of await publisher.create(plan.create)) standings.set(draft.finding.fingerprint, standingOf(draft));
+  const created = await publisher.create(plan.create);
+  for (const draft of created) standings.set(draft.finding.fingerprint, standingOf(draft));
 
   if (wantsSummary) {
     const unverified = `${plural(plan.unverified, "earlier comment")} could not be checked again and may still apply.`;
+    // The answer to a review does not name its comments. A summary without links is better than none.
+    const current = created.length > 0 ? await pull.listPosted().catch(() => posted) : posted;
     const summary = renderSummary(result, {
       maxBytes: MAX_BODY_BYTES,
       standings,
-      notes: plan.unverified > 0 ? [...notes, unverified] : notes,
+      links: linksOf(current),
+      notes: [...inspection.notes, ...notes, ...(plan.unverified > 0 ? [unverified] : [])],
     });
     await publisher.writeSummary(posted.summary, `${writeMarker({ kind: "summary" })}\n\n${summary}`);
   }

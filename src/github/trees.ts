@@ -2,6 +2,7 @@ import { InputError } from "../errors.ts";
 import type { Tree, TreeEntry } from "../source/tree.ts";
 import { Blobs } from "./blobs.ts";
 import type { Repository } from "./client.ts";
+import { statusOf } from "./failures.ts";
 
 interface Row {
   readonly path: string;
@@ -13,6 +14,7 @@ interface Row {
 
 const SYMLINK_MODE = "120000";
 const MAX_TREE_REQUESTS = 400;
+const EMPTY_TREE = "4b825dc642cb6eb9a060e54bf8d69288fbee4904";
 /** Three queries' worth. */
 const SEARCH_BUDGET = 750;
 const SEARCH_BUDGET_WITHOUT_BATCHES = 100;
@@ -66,8 +68,23 @@ export class Trees {
       );
     }
     const { reader, name } = this.#repository;
-    const { data } = await reader.git.getTree({ ...name, tree_sha: sha, ...depth });
-    return data.truncated ? undefined : data.tree;
+    try {
+      const { data } = await reader.git.getTree({ ...name, tree_sha: sha, ...depth });
+      return data.truncated ? undefined : data.tree;
+    } catch (error) {
+      if (statusOf(error) === 404 && (await this.#isEmpty(sha))) return [];
+      throw error;
+    }
+  }
+
+  /** GitHub answers 404 for the tree with nothing in it, as in a repository's empty first commit. */
+  async #isEmpty(sha: string): Promise<boolean> {
+    if (sha === EMPTY_TREE) return true;
+    const { reader, name } = this.#repository;
+    const commit = await reader.git
+      .getCommit({ ...name, commit_sha: sha, request: { retries: 0 } })
+      .catch(() => undefined);
+    return commit?.data.tree.sha === EMPTY_TREE;
   }
 }
 

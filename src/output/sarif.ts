@@ -29,6 +29,7 @@ function rule({ id, severity, summary, evidence }: (typeof checks)[number]): obj
   return {
     id,
     shortDescription: { text: summary },
+    fullDescription: { text: `${summary}.` },
     help: { text: `Run \`kubesnag explain ${id}\` for an example and the remedy.` },
     helpUri: evidence[0],
     defaultConfiguration: { level: LEVELS[severity] },
@@ -44,7 +45,8 @@ function result(finding: DetailedFinding): object {
     level: LEVELS[finding.severity],
     message: message(`${finding.title}. ${finding.message}`),
     locations: [{ ...location(place), logicalLocations: [{ fullyQualifiedName: finding.address, kind: "resource" }] }],
-    partialFingerprints: { "kubesnag/v1": finding.fingerprint },
+    // Code scanning matches alerts by the second alone, and without a checkout nothing else computes it.
+    partialFingerprints: { "kubesnag/v1": finding.fingerprint, primaryLocationLineHash: `${finding.fingerprint}:1` },
     fixes: finding.fix ? [fix(finding.fix)] : undefined,
   };
 }

@@ -70,13 +70,11 @@ export function plural(count: number, noun: string, nouns = `${noun}s`): string 
   return `${count} ${count === 1 ? noun : nouns}`;
 }
 
+/** Counts findings, as the JSON report and the Action's outputs do. */
 function tally(findings: readonly DetailedFinding[]): string {
-  const problems = groupByCause(findings);
-  const bySeverity = SEVERITIES.map((severity): Count => {
-    return [problems.filter(([first]) => first.severity === severity).length, severity];
-  });
-  const places = findings.length > problems.length ? ` in ${findings.length} places` : "";
-  return `${listed(counts(...bySeverity))}${places}`;
+  const bySeverity = SEVERITIES.map((it): Count => [findings.filter(({ severity }) => severity === it).length, it]);
+  const causes = groupByCause(findings).length;
+  return listed(counts(...bySeverity)) + (causes < findings.length ? ` with ${plural(causes, "cause")}` : "");
 }
 
 function gapsOf({ skipped, coverage }: ReviewResult): string {

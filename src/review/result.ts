@@ -22,6 +22,8 @@ export interface DetailedFinding extends Finding {
   readonly identity: string;
   /** Findings with the same `cause` are one problem met in many places, and are shown together. */
   readonly cause: string;
+  /** It is about what the change does, so a later review will not see it again. */
+  readonly isOfChange: boolean;
   /** Links to upstream evidence for the rule. */
   readonly evidence: readonly string[];
 }

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
@@ -7,7 +7,7 @@ import { openRules, standIn } from "../github/support.ts";
 import { copyProject, pullEvent, ROOT, runAction } from "./runner.ts";
 
 /** Runs the Action from a clone with no bundle. A script takes npm's place, since tests have no registry. */
-async function runUnbuilt(npm: string) {
+async function runUnbuilt(npm: string, { isBesideNode = false } = {}) {
   const dir = mkdtempSync(join(tmpdir(), "kubesnag-unbuilt-"));
   onTestFinished(() => rmSync(dir, { recursive: true }));
   const from = join(dir, "action");
@@ -16,7 +16,10 @@ async function runUnbuilt(npm: string) {
   writeFileSync(join(dir, "bin/npm"), `#!/bin/sh\n{ echo "$@"; env; } > "${dir}/npm.log"\n${npm}\n`, { mode: 0o755 });
   const github = await standIn();
   const pull = github.open({ "report.tf": cronJob("report", ZONED) });
-  const run = await runAction(github, pullEvent(pull), { from, env: { PATH: `${dir}/bin:${process.env.PATH}` } });
+  const node = isBesideNode ? join(dir, "bin/node") : process.execPath;
+  if (isBesideNode) copyFileSync(process.execPath, node);
+  const PATH = isBesideNode ? join(dir, "nowhere") : `${dir}/bin:${process.env.PATH}`;
+  const run = await runAction(github, pullEvent(pull), { from, node, env: { PATH } });
   return { run, pull, from, npmLog: readFileSync(join(dir, "npm.log"), "utf8") };
 }
 
@@ -36,4 +39,9 @@ test("a build that fails gets one clear line", async () => {
     stderr: "",
     stdout: expect.stringMatching(/^::error::.*could not be built/m),
   });
+});
+
+test("with no npm on the PATH, the one beside Node is used", async () => {
+  const { npmLog } = await runUnbuilt("exit 1", { isBesideNode: true });
+  expect(npmLog).toMatch(/^ci /);
 });

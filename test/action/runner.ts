@@ -21,7 +21,11 @@ export function pullEvent({ number }: { number: number }) {
   return { name: "pull_request", payload: { action: "synchronize", pull_request: { number } } };
 }
 
-export async function runAction(github: StandIn, event, { inputs = {}, env = {}, from = ROOT } = {}) {
+export async function runAction(
+  github: StandIn,
+  event,
+  { inputs = {}, env = {}, from = ROOT, node = process.execPath } = {},
+) {
   const action = parse(readFileSync(join(from, "action.yml"), "utf8"));
   const workspace = mkdtempSync(join(tmpdir(), "kubesnag-runner-"));
   const file = (name: string, content = "") => {
@@ -45,7 +49,7 @@ export async function runAction(github: StandIn, event, { inputs = {}, env = {},
   try {
     const ended = await new Promise<{ status: number; stdout: string; stderr: string }>((resolve) => {
       const options = { cwd: workspace, env: variables };
-      const child = execFile(process.execPath, [join(from, action.runs.main)], options, (_, stdout, stderr) =>
+      const child = execFile(node, [join(from, action.runs.main)], options, (_, stdout, stderr) =>
         resolve({ status: child.exitCode, stdout, stderr }),
       );
     });

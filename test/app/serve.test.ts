@@ -1,10 +1,13 @@
 import { spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { connect } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { parse } from "yaml";
 import { readSettings } from "../../src/app/settings.ts";
+import { proxyTo } from "../github/proxy.ts";
 import { standIn } from "../github/support.ts";
 import { CLI, privateKey, pullWebhook, signed, webhook } from "./server.ts";
 import { app, TRAP } from "./support.ts";
@@ -66,4 +69,38 @@ test("the set-up link in the docs asks for what app.yml lists", () => {
   expect(searchParams.getAll("events[]")).toEqual(manifest.default_events);
   const permissions = [...searchParams].filter(([, level]) => level === "read" || level === "write");
   expect(Object.fromEntries(permissions)).toEqual(manifest.default_permissions);
+});
+
+test("SIGTERM ends the App although clients hold a silent and a half-sent connection", async () => {
+  const server = await app(await standIn());
+  const halfSent = "POST /api/github/webhooks HTTP/1.1\r\nHost: a\r\nContent-Length: 9\r\n\r\n{";
+  for (const text of ["", "GET /hea", halfSent]) {
+    const socket = connect(Number(new URL(server.url).port), "127.0.0.1").on("error", () => {});
+    await once(socket, "connect");
+    socket.write(text);
+  }
+  await fetch(`${server.url}/healthz`);
+  expect(await server.stop()).toBe(0);
+});
+
+test("the App and its workers use the proxy", async () => {
+  const github = await standIn();
+  const proxy = await proxyTo(github);
+  const server = await app(github, { HTTP_PROXY: proxy.url });
+  await server.deliver(pullWebhook(github.open(TRAP)));
+  await server.stop();
+  expect(github.checkRuns).toHaveLength(1);
+  expect(proxy.passed).toHaveLength(github.requests.length);
+});
+
+test("the check goes to the pushed commit although the API lags", async () => {
+  const github = await standIn();
+  const server = await app(github);
+  const pull = github.open({ "note.txt": "" });
+  pull.staleHeads.push(pull.head);
+  pull.push(TRAP);
+  const pull_request = { number: pull.number, head: { sha: pull.head } };
+  await server.deliver(webhook("pull_request", { action: "synchronize", pull_request }));
+  await server.stop();
+  expect(github.checkRuns).toMatchObject([{ head_sha: pull.head, conclusion: "failure" }]);
 });

@@ -127,7 +127,7 @@ describe("a fix becomes a diff", () => {
 
   test("and is left out when even that is too long to post", () => {
     const [{ body }] = drafts(ADDED, [fixing("a", edit("a.tf", 5, ["line 5"], ["é".repeat(40_000)]))]);
-    expect(body).toMatch(/What a does\.$/);
+    expect(body).toMatch(/What a does\.\n\n<details>/);
   });
 });
 

@@ -29,6 +29,24 @@ describe("a write", () => {
     expect(pull.issueComments[0].body).toMatch(/What t0 does.*\+safe t0.*What t1 does.*\+safe t1/s);
   });
 
+  test("with one refused anchor loses only that comment", async () => {
+    const github = await standIn();
+    const pull = github.open({ "main.tf": traps(4) });
+    const refuseThird = (proceed, { body }) =>
+      body.comments.some(({ line }) => line === 3) ? refusal(422, "Line could not be resolved")() : proceed();
+    github.intercept(REVIEWS, refuseThird, Infinity);
+    await review(github, pull);
+    expect(pull.suggestions.map(({ line }) => line)).toEqual([1, 2, 4]);
+    expect(pull.issueComments[0].body.match(/What t\d does/g)).toEqual(["What t2 does"]);
+  });
+
+  test("that is refused for its haste is not split", async () => {
+    const { github, pull } = await opened();
+    github.intercept(REVIEWS, refusal(422, "Review was submitted too quickly"), Infinity);
+    await review(github, pull);
+    expect(github.sent(REVIEWS).map(({ body }) => body.comments.length)).toEqual([2, 2]);
+  });
+
   test.each([
     [422, "was submitted too quickly"],
     [502, "Bad Gateway"],

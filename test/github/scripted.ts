@@ -9,7 +9,7 @@ export async function review(github: StandIn, pull: Pull, { config = {}, warning
     const rows = github.git.tree(commits.head, true).filter(({ type }) => type === "blob");
     const texts = github.git.blobs(rows.map(({ sha }) => sha));
     const findings = rows.flatMap(({ path }, index) => trapsIn(path, texts[index].toString()));
-    return { commits, config, headPaths: rows.map(({ path }) => path), result: result(findings, fields) };
+    return { commits, config, notes: [], headPaths: rows.map(({ path }) => path), result: result(findings, fields) };
   };
   const repository = repositoryAt(github.apiUrl, warnings);
   const assumedLogin = async () => "github-actions[bot]";

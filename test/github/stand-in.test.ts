@@ -1,5 +1,7 @@
 // The other tests prove something only as long as the stand-in refuses what GitHub refuses.
+
 import { describe, expect, test } from "vitest";
+import { departuresOf } from "./stand-in/specification.ts";
 import { numbered, saved, standIn } from "./support.ts";
 
 async function changed() {
@@ -62,4 +64,24 @@ describe("the stand-in", () => {
     pull.push({ "a.tf": `top\n${pull.text("a.tf").replace("five", "5")}` });
     expect(pull.comments.map(({ line }) => line)).toEqual([null, 30]);
   });
+});
+
+test.each([
+  ["GET /repos/acme/infra/pull/1", {}, undefined, "no such operation"],
+  ["GET /repos/acme/infra/pulls/1/files?size=1", {}, undefined, "the parameter size"],
+  ["POST /repos/acme/infra/issues/1/comments", {}, undefined, "request.body is missing"],
+  ["POST /repos/acme/infra/pulls/1/reviews", { event: "SHOUT" }, undefined, "request.event"],
+  ["GET /repos/acme/infra/pulls/1", {}, { head: { commit: "a" } }, "answer.head.commit is unknown"],
+  ["POST /graphql", { query: "{ viewer { nick } }" }, undefined, "Cannot query"],
+  ["POST /graphql", { query: "{ viewer { login } }" }, { data: { viewer: { login: "a", b: 1 } } }, "is not what"],
+  [
+    "POST /graphql",
+    { query: '{ node(id: "a") { ... on PullRequestReviewComment { databaseId } } }' },
+    undefined,
+    "deprecated",
+  ],
+])("GitHub's own descriptions catch %s %j", (target, body, answer, departure) => {
+  const [line, url] = [target.split("?")[0], new URL(target.split(" ")[1], "http://127.0.0.1")];
+  const reply = answer && { status: 200, body: answer };
+  expect(departuresOf({ line, url, body, reply })).toEqual([expect.stringContaining(departure)]);
 });

@@ -18,7 +18,7 @@ function prose(markdown: string): string {
 test("a hundred findings with one cause read as one problem", () => {
   const same = { cause: "status", title: "One trap", message: "It fails." };
   const summary = renderSummary(result(numbered(100).map((key) => finding(key, `${key}.yaml`, 1, same))), ROOM);
-  expect(summary).toContain("Found 1 error in 100 places.");
+  expect(summary).toContain("Found 100 errors with 1 cause.");
   expect(summary.match(/One trap|It fails/g)).toEqual(["One trap", "It fails"]);
   expect(summary).toContain("`line 100.yaml:1`");
 });

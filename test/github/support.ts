@@ -1,14 +1,18 @@
 import { randomUUID } from "node:crypto";
-import { onTestFinished } from "vitest";
+import { expect, onTestFinished } from "vitest";
 import { connect } from "../../src/github/client.ts";
 import { readMarker } from "../../src/github/marker.ts";
 import type { Files } from "./stand-in/git.ts";
 import { StandIn, WORKFLOW_TOKEN } from "./stand-in/index.ts";
 import type { Comment } from "./stand-in/pull.ts";
+import { departuresOf } from "./stand-in/specification.ts";
 
 export async function standIn(files: Files = {}, options = {}): Promise<StandIn> {
   const github = await StandIn.start(files, options);
-  onTestFinished(() => github.stop());
+  onTestFinished(() => {
+    github.stop();
+    expect([...new Set(github.requests.flatMap(departuresOf))]).toEqual([]);
+  });
   return github;
 }
 

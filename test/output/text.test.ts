@@ -34,7 +34,7 @@ test("shows a hundred findings with one cause as one problem", () => {
   expect(text.match(/Move the zone/g)).toHaveLength(2);
   expect(text).toContain("The same problem is in 99 other places:\n    team-1/main.tf:9\n");
   expect(text).toContain("and 79 more (--format json lists all)");
-  expect(text).toContain("Found 1 error and 1 warning in 101 places.");
+  expect(text).toContain("Found 100 errors and 1 warning with 2 causes.");
 });
 
 test("folds skipped entries with one reason, but gives each failed file its line", () => {

@@ -19,7 +19,7 @@ async function reopened() {
   const github = await standIn(base);
   const pull = github.open({ ...deleted(base), ...head });
   pull.comments.push(...comments.map((comment) => newComment(comment.user.login, comment)));
-  pull.issueComments.push(...issueComments.map((comment) => newComment(comment.user.login, comment)));
+  pull.issueComments.push(...issueComments.map(({ user, body }) => newComment(user.login, { body })));
   const review = async () => {
     const run = await runAction(github, pullEvent(pull));
     expect(run.stdout).not.toMatch(/could not (run|comment)/i);

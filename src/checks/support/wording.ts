@@ -12,10 +12,10 @@ export function shown(place: Cursor): string {
   return code(place.string ?? (written ? textOf(written) : ""));
 }
 
-/** Such as "Deployment `web`". */
+/** Such as "Deployment `web`". Where the name is not known, the address stands for it. */
 export function objectName(object: KubeObject): string {
   const kind = object.form === "typed" || /^\w+$/.test(object.kind ?? "") ? object.kind : "object";
-  return `${kind?.replace(/\W/g, "")} ${nameOf(object).isAbsent ? code(object.address) : shown(nameOf(object))}`;
+  return `${kind?.replace(/\W/g, "")} ${nameOf(object).string === undefined ? code(object.address) : shown(nameOf(object))}`;
 }
 
 /** Only what Kubernetes allows in a name goes into a command that people will paste into a shell. */

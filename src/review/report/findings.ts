@@ -75,6 +75,7 @@ export function findingOf(
     excerpt: Array.from({ length: shownLines }, (_, index) => secrets.masked(at.file, location.line + index)),
     identity,
     cause: `${check.id} ${trap.problem} ${secrets.withoutSensitive(trap.title)}`,
+    isOfChange: first.isOfChange ?? false,
     evidence: check.evidence,
   };
 }

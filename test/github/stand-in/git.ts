@@ -42,6 +42,10 @@ export class GitRepository {
     return this.#ask("merge-base", a, b).toString().trim();
   }
 
+  treeOf(commit: string): string {
+    return this.#ask("rev-parse", `${commit}^{tree}`).toString().trim();
+  }
+
   commitsBetween(base: string, head: string): string[] {
     return this.#ask("rev-list", `${base}..${head}`).toString().split("\n").filter(Boolean);
   }

@@ -15,6 +15,8 @@ export interface Request {
   login: string;
   // biome-ignore lint/suspicious/noExplicitAny: JSON of any route
   body: any;
+  /** What the stand-in itself answered, whatever a fault made of it. */
+  reply?: Reply;
 }
 
 export interface Reply {
@@ -41,6 +43,8 @@ export class StandIn {
   readOnly = false;
   contentsWrite = false;
   maxTreeRows = 100_000;
+  /** The diff on a comparison's first page takes too long. */
+  slowDiffs = false;
   readonly #faults: { pattern: RegExp; fault: Fault; times: number }[] = [];
   readonly #prefixes: { rest: string; graphql: string };
   readonly #server = createServer(async (request, response) => {
@@ -111,7 +115,8 @@ export class StandIn {
       this.requests.push(request);
       const proceed = (): Reply => {
         if (this.readOnly && isWrite(request)) throw new Refusal(403, "Resource not accessible by integration");
-        return route(this, request);
+        request.reply = structuredClone(route(this, request));
+        return request.reply;
       };
       const armed = this.#faults.find(({ pattern, times }) => times > 0 && pattern.test(describe(request)));
       if (!armed) return proceed();

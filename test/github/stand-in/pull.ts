@@ -14,6 +14,7 @@ export class Refusal extends Error {
 export interface Comment {
   id: number;
   body: string;
+  html_url: string;
   user: { login: string; type: string };
   path?: string;
   side?: string;
@@ -24,13 +25,15 @@ export interface Comment {
   resolved?: boolean;
 }
 
-let lastId = 0;
+/** Ids have outgrown 32 bits. */
+let lastId = 2 ** 32;
 
 export function newComment(login: string, fields: Partial<Comment>): Comment {
   return {
     ...fields,
     ...checkedBody(fields.body),
     id: ++lastId,
+    html_url: `https://github.test/acme/infra/pull/1#discussion_r${lastId}`,
     user: { login, type: login.endsWith("[bot]") ? "Bot" : "User" },
   };
 }
@@ -50,6 +53,8 @@ export class Pull {
   state = "open";
   base: string;
   head: string;
+  /** What the next reads of the pull request give in place of its head. */
+  readonly staleHeads: string[] = [];
   readonly #git: GitRepository;
 
   constructor(git: GitRepository, number: number, base: string, head: string) {
@@ -61,6 +66,10 @@ export class Pull {
 
   get mergeBase(): string {
     return this.#git.mergeBase(this.base, this.head);
+  }
+
+  shownHead(): string {
+    return this.staleHeads.shift() ?? this.head;
   }
 
   get suggestions(): Comment[] {

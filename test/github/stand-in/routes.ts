@@ -11,14 +11,20 @@ const created = (body: unknown): Reply => ({ status: 201, body });
 const ROUTES: Record<string, Route> = {
   [`GET ${REPO}/pulls/(\\d+)`]: (github, _, number) => {
     const pull = github.pull(number);
-    return ok({ state: pull.state, base: { ref: "main", sha: pull.base }, head: { sha: pull.head, repo: null } });
+    return ok({ state: pull.state, base: { ref: "main", sha: pull.base }, head: { sha: pull.shownHead() } });
   },
+  [`GET ${REPO}/git/ref/heads/main`]: ({ main }) => ok({ object: { sha: main } }),
+  [`GET ${REPO}/git/commits/(\\w+)`]: ({ git }, _, sha) => ok({ sha, tree: { sha: git.treeOf(sha) } }),
   [`GET ${REPO}/pulls/(\\d+)/files`]: (github, request, number) => page(request, github.pull(number).files()),
-  [`GET ${REPO}/compare/(\\w+)\\.\\.\\.(\\w+)`]: ({ git }, _, base, head) =>
-    ok({ merge_base_commit: { sha: git.mergeBase(base, head) } }),
+  [`GET ${REPO}/compare/(\\w+)\\.\\.\\.(\\w+)`]: ({ git, slowDiffs }, { url }, base, head) => {
+    if (slowDiffs && (url.searchParams.get("page") ?? "1") === "1")
+      throw new Refusal(422, "Server Error: Sorry, this diff is taking too long to generate.");
+    return ok({ merge_base_commit: { sha: git.mergeBase(base, head) } });
+  },
   [`GET ${REPO}/git/trees/(\\w+)`]: ({ git, maxTreeRows }, { url }, sha) => {
     const recursive = url.searchParams.has("recursive");
     const rows = git.tree(sha, recursive);
+    if (rows.length === 0) throw new Refusal(404, "Not Found");
     const truncated = recursive && rows.length > maxTreeRows;
     return ok({ sha, truncated, tree: truncated ? rows.slice(0, maxTreeRows) : rows });
   },
@@ -99,7 +105,8 @@ export function found<Value>(value: Value | undefined): Value {
 function edit(comments, { login, body }: Request, id: string): Reply {
   const comment = found(comments.find((candidate) => candidate.id === Number(id)));
   if (comment.user.login !== login) throw new Refusal(403, "This comment is someone else's");
-  return ok(Object.assign(comment, checkedBody(body.body)));
+  const { resolved, ...shown } = Object.assign(comment, checkedBody(body.body));
+  return ok(shown);
 }
 
 function page({ url }: Request, items: unknown[]): Reply {
@@ -127,7 +134,7 @@ function graphql(github: StandIn, { login, body: { query, variables } }: Request
     const nodes = threads.slice(start, start + 100).map(({ id, resolved = false }) => ({
       id: `T${id}`,
       isResolved: resolved,
-      comments: { nodes: [{ databaseId: id }] },
+      comments: { nodes: [{ fullDatabaseId: String(id) }] },
     }));
     const pageInfo = { hasNextPage: threads.length > start + 100, endCursor: String(start + 100) };
     return { data: { repository: { pullRequest: { reviewThreads: { nodes, pageInfo } } } } };
