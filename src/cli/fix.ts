@@ -7,7 +7,7 @@ import type { ReviewRequest } from "../review/request.ts";
 import type { ReviewResult } from "../review/result.ts";
 import type { ReviewOptions } from "../review/review.ts";
 import { causeOf } from "../source/disk.ts";
-import { pathFrom } from "./target.ts";
+import { pathFrom } from "./paths.ts";
 import { note, withProgress } from "./terminal.ts";
 
 /** Writes every safe fix below `root`, and returns what is left. */

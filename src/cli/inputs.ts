@@ -4,8 +4,8 @@ import { InputError } from "../errors.ts";
 import { readFromDisk } from "../source/disk.ts";
 import { isVarFile } from "../terraform/files.ts";
 import type { InputSource } from "../terraform/setup.ts";
+import { pathFrom } from "./paths.ts";
 import type { Target } from "./target.ts";
-import { pathFrom } from "./target.ts";
 
 export type InputFlag = { readonly path: string } | { readonly name: string; readonly text: string };
 

@@ -11,7 +11,8 @@ import { renderFileChange } from "../output/file-diff.ts";
 import { renderCleanup, renderMigration } from "../output/migration.ts";
 import { causeOf } from "../source/disk.ts";
 import { chooseConfig } from "./choose-config.ts";
-import { openTarget, pathFrom } from "./target.ts";
+import { pathFrom, realDirectory } from "./paths.ts";
+import { openTarget } from "./target.ts";
 import { withProgress } from "./terminal.ts";
 import { writeAll } from "./write-all.ts";
 
@@ -27,7 +28,8 @@ export async function migrate(
   { dryRun = false, cleanup, state: stateFile }: MigrateOptions,
 ): Promise<0 | 1> {
   const state = stateFile === undefined ? undefined : readState(stateFile);
-  const { root = "", ...target } = await openTarget(directory, {});
+  const { root = "", paths, ...trees } = await openTarget([realDirectory(directory)], {});
+  const target = { ...trees, within: paths?.folders[0] ?? "" };
   const shown = (path: string): string => pathFrom(process.cwd(), join(root, path)) || ".";
   const finish = (changes: readonly FileChange[], report: string): void => {
     if (!dryRun) writeAll(changes, root, shown);

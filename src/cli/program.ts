@@ -12,6 +12,7 @@ const CHECK_EPILOGUE = `
 Examples:
   kubesnag check                      audit the working directory
   kubesnag check --base origin/main   review what this branch introduces
+  kubesnag check --staged             review the next commit
   kubesnag check --base main --fix    and write the safe fixes
 
 Exit status: 0 nothing at or above --fail-on, 1 findings, 2 could not run.`;
@@ -37,10 +38,18 @@ export function createProgram({ rulePages, loadApp }: Installation): Command {
   program
     .command("check")
     .description("review a change, or audit a directory")
-    .argument("[DIR]", "report only on this directory", filled, ".")
+    .argument(
+      "[PATH...]",
+      "report only on these folders, and on the modules that own or load these files",
+      (value, earlier: string[] = []) => [...earlier, filled(value)],
+    )
     .addOption(option("--base <REF>", "report what changed since the merge base with REF").conflicts("baseDir"))
     .addOption(option("--head <REF>", "with --base: review this commit, not the working tree").conflicts("fix"))
-    .addOption(option("--base-dir <OLD>", "report what changed from directory OLD to DIR, without git"))
+    .option("--no-merge-base", "with --base: compare with REF itself, so that a shallow clone will do")
+    .addOption(
+      new Option("--staged", "review what is staged for the next commit").conflicts(["head", "baseDir", "fix"]),
+    )
+    .addOption(option("--base-dir <OLD>", "report what changed from directory OLD to PATH, without git"))
     .addOption(new Option("--format <FORMAT>", "output format").choices(Object.keys(FORMATS)).default("text"))
     .option("--fix", "write the safe fixes to the working tree, and report what is left")
     .addOption(option("--fail-on <LEVEL>", "error, warning or never (default: error)"))
@@ -53,9 +62,10 @@ export function createProgram({ rulePages, loadApp }: Installation): Command {
     .addOption(option("--environment <NAME>", "review only this environment"))
     .addOption(option("--config <FILE>", `default: ${DEFAULT_CONFIG_PATH}, from the base if there is one`))
     .addHelpText("after", CHECK_EPILOGUE)
-    .action(async (directory: string, options: CheckOptions) => {
+    .action(async (paths: string[], options: CheckOptions) => {
+      if (!options.mergeBase && !options.base) throw new InputError("--no-merge-base needs --base");
       if (options.head && !options.base) throw new InputError("--head needs --base");
-      process.exitCode = await check(directory, options, inputs);
+      process.exitCode = await check(paths, options, inputs);
     });
 
   program

@@ -1,35 +1,47 @@
-import { existsSync, realpathSync, statSync } from "node:fs";
-import { dirname, join, relative, resolve, sep } from "node:path";
 import { InputError, messageOf } from "../errors.ts";
+import type { Paths } from "../review/scope/selection.ts";
 import { directoryTree } from "../source/directory-tree.ts";
-import { causeOf } from "../source/disk.ts";
 import { GitError } from "../source/git.ts";
-import { mergeBase } from "../source/git-refs.ts";
-import { findRepository, isIgnored, type Repository } from "../source/git-repository.ts";
+import { exists, mergeBase } from "../source/git-refs.ts";
+import { findRepository, ignoredAmong, type Repository } from "../source/git-repository.ts";
 import { gitTree } from "../source/git-tree.ts";
+import { indexTree } from "../source/index-tree.ts";
 import type { Tree } from "../source/tree.ts";
 import { workingTree } from "../source/working-tree.ts";
+import type { Named } from "./paths.ts";
+import { assertOnDisk, isInside, namedPath, pathFrom, realDirectory, topOf } from "./paths.ts";
 import { note } from "./terminal.ts";
 
 export interface TargetOptions {
   readonly base?: string;
   readonly head?: string;
   readonly baseDir?: string;
+  readonly staged?: boolean;
+  /** False for `--no-merge-base`. */
+  readonly mergeBase?: boolean;
 }
 
 /** What `check` looks at. */
 export interface Target {
   readonly base?: Tree;
   readonly head: Tree;
-  readonly within?: string;
+  /** What to report on. By default, everything. */
+  readonly paths?: Paths;
   /** Where the head's paths start on disk. A bare repository has no such place. */
   readonly root?: string;
 }
 
-export async function openTarget(directory: string, { base, head, baseDir }: TargetOptions): Promise<Target> {
-  if (baseDir !== undefined) return twoDirectories(realDirectory(baseDir), realDirectory(directory));
-  if (base === undefined) return audit(realDirectory(directory));
-  return head === undefined ? workTreeSince(base, directory) : twoCommits(base, head, directory);
+type Arguments = readonly [Named, ...Named[]];
+
+export async function openTarget([first = ".", ...others]: readonly string[], options: TargetOptions): Promise<Target> {
+  const { base, head, baseDir, staged } = options;
+  if (baseDir !== undefined) {
+    if (others.length > 0) throw new InputError("--base-dir is compared with one directory");
+    return twoDirectories(realDirectory(baseDir), realDirectory(first));
+  }
+  const named: Arguments = [namedPath(first), ...others.map(namedPath)];
+  if (head === undefined && !staged) named.forEach(assertOnDisk);
+  return base === undefined && !staged ? audit(named) : comparison(named, options);
 }
 
 function twoDirectories(base: string, head: string): Target {
@@ -43,86 +55,76 @@ function treeWithout(root: string, other: string): Tree {
   return { ...tree, list: async () => (await tree.list()).filter(({ path }) => !path.startsWith(prefix)) };
 }
 
-async function audit(directory: string): Promise<Target> {
+async function audit(named: Arguments): Promise<Target> {
   // An audit needs no git, so it goes on when git is not installed or distrusts the repository's owner.
-  const repository = await findRepository(directory).catch((error) => {
+  const repository = await findRepository(named[0].folder).catch((error) => {
     if (error instanceof GitError) note(`${messageOf(error)}; reading it as a plain directory`);
   });
   if (repository && !repository.hasWorkTree) throw noWorkTree();
-  if (!repository || (await ignores(repository, directory))) return { head: directoryTree(directory), root: directory };
-  return { head: workingTree(repository.root), root: repository.root, ...scope(repository, directory) };
+  const isPlain = !repository || (await firstIgnored(repository, named)) !== undefined;
+  const root = isPlain ? topOf(named) : repository.root;
+  const head = isPlain ? directoryTree(root) : workingTree(root);
+  return { head, root, paths: await pathsIn(root, named, [head]) };
 }
 
-async function workTreeSince(ref: string, typed: string): Promise<Target> {
-  const directory = realDirectory(typed);
-  const repository = await requireRepository(directory);
+async function comparison(named: Arguments, options: TargetOptions): Promise<Target> {
+  const { folder } = named[0];
+  const repository = await findRepository(folder);
+  const flag = options.staged ? "--staged" : "--base";
+  if (!repository) throw new InputError(`${folder} is not in a git repository, which ${flag} needs; try --base-dir`);
   const { root, hasWorkTree } = repository;
-  if (!hasWorkTree) throw noWorkTree();
-  const head = workingTree(root);
+  if (!hasWorkTree && options.head === undefined) throw noWorkTree();
+
+  const head = options.head ? gitTree(root, options.head) : options.staged ? indexTree(root) : workingTree(root);
+  // Git works on both sides at once.
   const [base, ignored] = await Promise.all([
-    mergeBaseTree(root, ref, "HEAD"),
-    ignores(repository, directory),
+    baseTree(root, options),
+    options.head ? undefined : firstIgnored(repository, named),
     head.list(),
   ]);
-  if (ignored) throw new InputError(`git ignores ${typed}, so it has no base; compare directories with --base-dir`);
-  return { base, head, root, ...scope(repository, directory) };
+  if (ignored)
+    throw new InputError(`git ignores ${ignored.typed}, so it has no base; compare directories with --base-dir`);
+  const paths = await pathsIn(root, named, [head, base], options.head);
+  return { base, head, paths, ...(hasWorkTree && { root }) };
 }
 
-/** The directory need not be on disk here, only in one of the commits. */
-async function twoCommits(baseRef: string, headRef: string, typed: string): Promise<Target> {
-  let onDisk = resolve(typed);
-  while (!existsSync(onDisk)) onDisk = dirname(onDisk);
-  const start = realDirectory(onDisk);
-  const repository = await requireRepository(start);
-  const head = gitTree(repository.root, headRef);
-  const [base] = await Promise.all([mergeBaseTree(repository.root, baseRef, headRef), head.list()]);
-
-  const { within } = scope(repository, join(start, relative(onDisk, resolve(typed))));
-  if (within && !(await holds(head, within)) && !(await holds(base, within))) {
-    throw new InputError(`${typed}: no such directory in ${headRef} or its merge base`);
-  }
-  return { base, head, ...(within && { within }), ...(repository.hasWorkTree && { root: repository.root }) };
-}
-
-/** Already listed, so that git works on both sides at once. */
-async function mergeBaseTree(root: string, base: string, head: string): Promise<Tree> {
-  const tree = gitTree(root, await mergeBase(root, base, head));
+async function baseTree(
+  root: string,
+  { base, head = "HEAD", mergeBase: isMerged = true }: TargetOptions,
+): Promise<Tree> {
+  // Before the first commit, all that is staged is new.
+  if (base === undefined && !(await exists(root, head))) return { list: async () => [], read: async () => [] };
+  const tree = gitTree(root, base !== undefined && isMerged ? await mergeBase(root, base, head) : (base ?? head));
   await tree.list();
   return tree;
 }
 
-async function holds(tree: Tree, directory: string): Promise<boolean> {
-  return (await tree.list()).some(({ path }) => path.startsWith(`${directory}/`));
-}
-
-async function requireRepository(directory: string): Promise<Repository> {
-  const repository = await findRepository(directory);
-  if (repository) return repository;
-  throw new InputError(`${directory} is not in a git repository, which --base needs; try --base-dir`);
+/** With `commit`, the disk says nothing of a path. */
+async function pathsIn(root: string, named: Arguments, trees: readonly Tree[], commit?: string): Promise<Paths> {
+  const [folders, files]: [string[], string[]] = [[], []];
+  const listings = await Promise.all(trees.map((tree) => tree.list()));
+  const has = (test: (path: string) => boolean): boolean => listings.some((it) => it.some(({ path }) => test(path)));
+  for (const { typed, real, kind } of named) {
+    if (!isInside(root, real)) throw new InputError(`${typed} is outside the repository of ${named[0].typed}`);
+    const path = pathFrom(root, real);
+    const onDisk = commit ? undefined : kind;
+    if (path === "" || onDisk === "folder") folders.push(path);
+    else if (onDisk === "file" || has((it) => it === path)) files.push(path);
+    else if (has((it) => it.startsWith(`${path}/`))) folders.push(path);
+    else throw new InputError(`${typed}: no such directory or file in ${commit ?? "the index"} or its base`);
+  }
+  return { folders, files };
 }
 
 function noWorkTree(): InputError {
   return new InputError("this git repository has no work tree here; name two commits with --base and --head");
 }
 
-async function ignores({ root }: Repository, directory: string): Promise<boolean> {
-  return directory !== root && isIgnored(root, pathFrom(root, directory));
-}
-
-function scope({ root }: Repository, directory: string): Pick<Target, "within"> {
-  return directory === root ? {} : { within: pathFrom(root, directory) };
-}
-
-/** With `/` separators on every system. */
-export function pathFrom(directory: string, path: string): string {
-  return relative(directory, path).replaceAll(sep, "/");
-}
-
-function realDirectory(path: string): string {
-  try {
-    if (statSync(path).isDirectory()) return realpathSync.native(path);
-  } catch (error) {
-    throw new InputError(`${path}: ${causeOf(error)}`);
-  }
-  throw new InputError(`${path}: not a directory; name the folder that holds it`);
+async function firstIgnored({ root }: Repository, named: Arguments): Promise<Named | undefined> {
+  const candidates = named.filter(({ real }) => real !== root && isInside(root, real));
+  const ignored = await ignoredAmong(
+    root,
+    candidates.map(({ real }) => pathFrom(root, real)),
+  );
+  return candidates.find(({ real }) => ignored.includes(pathFrom(root, real)));
 }

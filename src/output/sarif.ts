@@ -3,6 +3,7 @@ import type { Edit, Fix, Location, Severity } from "../report.ts";
 import type { DetailedFinding, DetailedSkipped, ReviewResult } from "../review/result.ts";
 import { VERSION } from "../version.ts";
 import { printableJson } from "./printable.ts";
+import { placeInHead } from "./summary.ts";
 
 const LEVELS: Readonly<Record<Severity, string>> = { error: "error", warning: "warning", notice: "note" };
 
@@ -37,9 +38,7 @@ function rule({ id, severity, summary, evidence }: (typeof checks)[number]): obj
 }
 
 function result(finding: DetailedFinding): object {
-  // SARIF locations are read against the head, where a deleted line's number means something else.
-  const deleted = finding.side === "base";
-  const place = deleted ? (finding.related[0] ?? { file: finding.file, line: 1, endLine: 1 }) : finding;
+  const place = placeInHead(finding);
   return {
     ruleId: finding.rule,
     level: LEVELS[finding.severity],

@@ -1,5 +1,5 @@
 import { groupBy } from "../group-by.ts";
-import type { Severity } from "../report.ts";
+import type { Location, Severity } from "../report.ts";
 import type { DetailedFinding, DetailedSkipped, ReviewResult } from "../review/result.ts";
 import { listed } from "../text/markdown.ts";
 
@@ -64,6 +64,11 @@ export function hintsOf({ skipped }: ReviewResult): DetailedSkipped[] {
 
 export function placeOf({ file, line }: { readonly file: string; readonly line?: number }): string {
   return line === undefined ? file : `${file}:${line}`;
+}
+
+/** For reports that are read against the head, where a deleted line's number means something else. */
+export function placeInHead(finding: DetailedFinding): Location {
+  return finding.side === "base" ? (finding.related[0] ?? { file: finding.file, line: 1, endLine: 1 }) : finding;
 }
 
 export function plural(count: number, noun: string, nouns = `${noun}s`): string {

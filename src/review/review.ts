@@ -6,13 +6,15 @@ import type { Settings } from "../config/settings.ts";
 import { readData } from "../providers/kubectl/documents.ts";
 import { readBack } from "../providers/kubernetes/read-back.ts";
 import type { ContentsById } from "../source/snapshot.ts";
-import { isWithin, Snapshot } from "../source/snapshot.ts";
+import { Snapshot } from "../source/snapshot.ts";
 import { Budget } from "../terraform/budget.ts";
 import { ParseCache } from "../terraform/parse-cache.ts";
 import type { Evaluation } from "../terraform/run.ts";
 import type { InputSource } from "../terraform/setup.ts";
 import type { ReviewRequest } from "./request.ts";
 import { ChangedLines } from "./scope/changed-lines.ts";
+import type { Paths } from "./scope/selection.ts";
+import { Selection } from "./scope/selection.ts";
 import { touchedPaths } from "./scope/touched.ts";
 import { HeadSurroundings } from "./surroundings/surroundings.ts";
 
@@ -21,6 +23,8 @@ export interface ReviewOptions {
   /** By default, all rules. */
   readonly checks?: readonly Check[];
   readonly now?: Date;
+  /** What to report on, in place of `within`. */
+  readonly paths?: Paths | undefined;
   /** `--var-file` and `--var` in the order in which they were given, in place of those of the settings. */
   readonly flags?: readonly InputSource[] | undefined;
   /** No fix will be posted or written, so HashiCorp's parser, which is slow to load, need not read them too. */
@@ -43,14 +47,15 @@ export interface Review extends Evaluation {
   readonly surroundings: HeadSurroundings;
   /** The var files and values for every root module. */
   readonly flags: readonly InputSource[];
+  readonly selection: Selection;
   isIgnored(path: string): boolean;
-  /** Not ignored, and in the directory that was asked for or used by a module there, which `users` may name. */
+  /** Not ignored, and in what was asked for or used by a module there, which `users` may name. */
   isWanted(path: string, ...users: readonly (string | undefined)[]): boolean;
 }
 
 export async function openReview(
   { base: baseTree, head: headTree, settings = {}, within = "" }: ReviewRequest,
-  { checks = allChecks, now = new Date(), flags }: ReviewOptions,
+  { checks = allChecks, now = new Date(), flags, paths }: ReviewOptions,
 ): Promise<Review> {
   const byId: ContentsById = new Map();
   const [base, head] = await Promise.all([
@@ -60,6 +65,7 @@ export async function openReview(
   const isIgnored = ignoredBy(settings);
   const touched = await touchedPaths(base, head);
   const parse = new ParseCache();
+  const selection = new Selection(paths ?? { folders: [within], files: [] });
   const review: Review = {
     base,
     head,
@@ -80,8 +86,8 @@ export async function openReview(
     isIgnored,
     touched,
     changedLines: new ChangedLines(base, touched),
-    isWanted: (path, ...users) =>
-      [path, ...users].some((it) => it !== undefined && isWithin(within, it)) && !isIgnored(path),
+    selection,
+    isWanted: (path, ...users) => selection.has(path, users) && !isIgnored(path),
   };
   return review;
 }

@@ -11,7 +11,9 @@ export async function mergeBase(directory: string, base: string, head: string): 
     if (!(error instanceof GitError)) throw error;
     const unknownRef = (await explainRef(directory, base)) ?? (await explainRef(directory, head));
     if (unknownRef || error.status !== 1) throw unknownRef ?? error;
-    const cause = (await isShallow(directory)) ? DEEPEN : "their histories are unrelated";
+    const cause = (await isShallow(directory))
+      ? `${DEEPEN}; or compare with that very commit, by --no-merge-base`
+      : "their histories are unrelated";
     throw new InputError(`${base} and ${head} have no merge base: ${cause}`);
   }
 }
@@ -26,7 +28,7 @@ export async function explainRef(directory: string, ref: string): Promise<InputE
   return new InputError(`${unknown}: no such branch, tag or commit in this repository`);
 }
 
-async function exists(directory: string, ref: string): Promise<boolean> {
+export async function exists(directory: string, ref: string): Promise<boolean> {
   const args = ["rev-parse", "--verify", "--quiet", "--end-of-options", `${ref}^{commit}`];
   return (await gitIfAny(directory, args)) !== undefined;
 }

@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { GitError, git, gitIfAny } from "./git.ts";
+import { GitError, git, gitIfAny, records } from "./git.ts";
 
 export interface Repository {
   /** The top of the work tree; without one, the git directory. */
@@ -20,6 +20,10 @@ export async function findRepository(directory: string): Promise<Repository | un
   }
 }
 
-export async function isIgnored(root: string, path: string): Promise<boolean> {
-  return (await gitIfAny(root, ["check-ignore", "--quiet", "--", `./${path}`])) !== undefined;
+export async function ignoredAmong(root: string, paths: readonly string[]): Promise<string[]> {
+  if (paths.length === 0) return [];
+  // The leading `./` keeps a name that starts with a colon from being read as a pathspec's magic.
+  const input = paths.map((path) => `./${path}\0`).join("");
+  const ignored = await gitIfAny(root, ["check-ignore", "-z", "--stdin"], { input });
+  return records(ignored ?? "").map((path) => path.slice("./".length));
 }

@@ -15,7 +15,7 @@ export function gitTree(directory: string, ref: string): Tree {
   let listing: Promise<readonly TreeEntry[]> | undefined;
   return {
     list: () => (listing ??= listCommit(directory, ref)),
-    narrow: (narrowing) => grep(directory, narrowing, ref),
+    narrow: (narrowing) => grep(directory, narrowing, { ref }),
     read: (entries) =>
       readBlobs(
         directory,

@@ -25,9 +25,13 @@ export async function git(directory: string, args: readonly string[], options: G
 }
 
 /** For the commands that answer "no" or "none" with exit status 1. */
-export async function gitIfAny(directory: string, args: readonly string[]): Promise<string | undefined> {
+export async function gitIfAny(
+  directory: string,
+  args: readonly string[],
+  options: GitOptions = {},
+): Promise<string | undefined> {
   try {
-    return await git(directory, args);
+    return await git(directory, args, options);
   } catch (error) {
     if (error instanceof GitError && error.status === 1) return undefined;
     throw error;

@@ -49,8 +49,8 @@ describe("nothing is posted twice", () => {
 
   test("when our comment lies beyond the first page", async () => {
     const { pull, again } = await reviewed();
-    const chatter = () => Array.from({ length: 120 }, () => newComment("ada", { body: "Hm", path: "dev/main.tf" }));
-    pull.comments.unshift(...chatter());
+    const chatter = (fields) => Array.from({ length: 120 }, () => newComment("ada", { body: "Hm", ...fields }));
+    pull.comments.unshift(...chatter({ path: "dev/main.tf" }));
     pull.issueComments.unshift(...chatter());
     pull.comments.at(-1).resolved = true;
     await again();

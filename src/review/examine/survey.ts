@@ -98,6 +98,8 @@ export class Survey {
       const { units: more, isUnreal } = this.#namedValues.vary(sides);
       varied.push(...more);
       if (!isAccepted) continue;
+      const { unit, head } = sides;
+      if (head?.run) this.review.selection.offer(unit.environment?.terragrunt ?? head.path, () => filesReadBy(head));
       if (!isUnreal && this.#filter.wants(sides.unit, more)) {
         const examination = await commonToHeirs(this.review, await examine(this.review, sides));
         this.ledger.record(examination);

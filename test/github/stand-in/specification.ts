@@ -51,7 +51,7 @@ const routes = Object.entries(rest.paths)
   .sort(([a], [b]) => a.split("{").length - b.split("{").length)
   .map(([path, methods]) => ({
     methods,
-    pattern: new RegExp(`^${path.replace(/\{ref\}$/, ".+").replace(/\{[^}]+\}/g, "[^/]+")}$`),
+    pattern: new RegExp(`^${path.replace(/(?<=git\/ref\/)\{ref\}/, ".+").replace(/\{[^}]+\}/g, "[^/]+")}$`),
   }));
 
 function restDepartures({ line, url, body, reply }: Request): string[] {
