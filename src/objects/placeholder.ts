@@ -4,7 +4,7 @@ const SIGNS = new RegExp(
     /\$[{(A-Za-z_]|\{\{|\{%|[#%]\{|^ENC\[|^ref\+\w+:|^vault:\S*[/#]/,
     /<[^<>]{1,80}>|__\w{1,80}__|%\w+%|@\w+@|\{[\w.-]+\}|^\[[A-Z_ -]+\]$|^\.\.\.$/,
     // What people leave for sed.
-    /(?<![a-zA-Z\d])[A-Z][A-Z\d]*_[A-Z]/,
+    /(?<![a-zA-Z\d])[A-Z][A-Z\d]*_[A-Z]|^#[A-Z]{3}/,
     /(?<![a-zA-Z])(NAME(SPACE)?|PROJECT|ENV(IRONMENT)?|HOST(NAME)?|DOMAIN|VERSION|TAG|PORT|REPLICAS|TODO|TBD|XXX+)(?![a-zA-Z])/,
   ]
     .map(({ source }) => source)

@@ -42,11 +42,16 @@ export function renderText(result: ReviewResult, { colour = false, width = Infin
     ),
     headed("Not checked:", skippedLines(result.skipped)),
     [colours.bold(verdict(result)) + (fixable > 0 ? ` ${fixable} can be fixed with --fix.` : "")],
+    result.deprecated ? wrap(migrationHint(result.deprecated), width) : [],
   ];
   return blocks
     .filter((lines) => lines.length > 0)
     .map((lines) => `${lines.join("\n")}\n`)
     .join("\n");
+}
+
+function migrationHint(count: number): string {
+  return `Provider 3 deprecates the type of ${plural(count, "resource")}. \`kubesnag migrate\` moves to the new types and destroys nothing.`;
 }
 
 function problemBlocks([first, ...others]: Group<DetailedFinding>, colours: Colours, width: number): string[][] {

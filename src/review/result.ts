@@ -65,4 +65,6 @@ export interface ReviewResult extends Report {
   readonly secretLines: readonly Location[];
   /** Resource blocks and plain YAML objects that were looked at, and how many of them met an unknown value. */
   readonly coverage: { readonly resources: number; readonly blocked: number; readonly documents: number };
+  /** In an audit, the resource blocks whose type their provider warns about. */
+  readonly deprecated?: number;
 }

@@ -25,5 +25,5 @@ test("the summary counts as the outputs do, and says a cause once", async () => 
   const files = Object.fromEntries([..."abcde"].map((name) => [`${name}/main.tf`, cronJob(name, ZONED)]));
   const { summary, outputs } = await runAction(github, pullEvent(github.open(files)));
   expect(summary).toContain(`Found ${outputs.errors} errors with 1 cause.`);
-  expect(summary.match(/CronJob `\w`/g)).toEqual(["CronJob `a`"]);
+  expect(summary.match(/does not belong in the schedule/g)).toHaveLength(1);
 });

@@ -113,7 +113,7 @@ test("--format gitlab lists the findings, and the files that could not be read",
   const { status, stdout, stderr } = kubesnag(root, ["check", "--format", "gitlab"]);
   expect(JSON.parse(stdout)).toEqual([
     {
-      description: expect.stringContaining("CronJob `a`"),
+      description: expect.stringContaining("does not belong in the schedule. Kubernetes"),
       check_name: "cron-tz",
       fingerprint: report(root).findings[0].fingerprint,
       severity: "critical",

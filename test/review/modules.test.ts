@@ -35,7 +35,10 @@ describe("a caller and its module", () => {
   test("an emptied argument is reported on the caller's line, and the module is left alone", async () => {
     const result = await compare({ ...child, ...caller(GIVEN) }, caller("limits = null"));
     expect(places(result)).toEqual(["resources-removal live/main.tf:3"]);
-    expect(result.findings[0]).toMatchObject({ address: "module.app.kubernetes_deployment_v1.web", fix: null });
+    expect(result.findings[0]).toMatchObject({
+      address: "module.app.kubernetes_deployment_v1.web",
+      fix: { edits: [{ file: "live/main.tf", text: "  limits = {}" }] },
+    });
     expect(result.findings[0].message).toContain("modules/app/main.tf");
   });
 

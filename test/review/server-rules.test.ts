@@ -36,6 +36,13 @@ test("a misspelt field is not reported as missing too", async () => {
   expect(await said(yaml("Deployment").replace("image:", "imag:"))).toEqual([expect.stringContaining("Write `image`")]);
 });
 
+test.each([
+  ["#IMAGE", 0],
+  ["# pinned below", 1],
+])("an image that is only the comment %s draws %i findings", async (comment, count) => {
+  expect(await said(yaml("Deployment").replace(/image: .*/, `image: ${comment}`))).toHaveLength(count);
+});
+
 test("one wrong indentation is one finding", async () => {
   const messages = await said(yaml("Deployment", { pod: "imagePullPolicy: Always\nworkingDir: /app" }));
   expect(messages).toEqual([expect.stringContaining("They belong in `spec.template.spec.containers`")]);

@@ -1,31 +1,24 @@
-import { definitionOf } from "./served.ts";
-import { providerArgument } from "../../objects/clusters.ts";
-import { groupOf } from "../../objects/definitions.ts";
-import { dependsOn } from "../../objects/relations/order.ts";
-import type { Served } from "./served.ts";
-import { waitFor } from "../support/wait-for.ts";
-import type { KubectlResource } from "../../objects/object.ts";
-import type { Root } from "../../objects/root.ts";
-import { whatIsNew } from "./served.ts";
-import type { KubeObject } from "../../objects/object.ts";
 import { groupBy } from "../../group-by.ts";
-import { isCustom } from "../support/definitions.ts";
-import { objectName } from "../support/wording.ts";
-import { Cursor } from "../../value/cursor.ts";
-import { baseOf } from "../../changes/change.ts";
 import { isInCollection } from "../../kubernetes/misfits.ts";
-import { clusterOf } from "../../objects/clusters.ts";
-import { shapeBy } from "../../objects/definitions.ts";
-import type { ManifestResource, Resource } from "../../objects/object.ts";
-import { isKind } from "../../objects/object.ts";
+import { providerArgument } from "../../objects/clusters.ts";
+import { groupOf, shapeBy } from "../../objects/definitions.ts";
+import type { KubectlResource, KubeObject, ManifestResource, Resource } from "../../objects/object.ts";
+import { dependsOn } from "../../objects/relations/order.ts";
+import type { Root } from "../../objects/root.ts";
 import { isImported, perRoot } from "../../objects/root.ts";
 import { misfitsOf } from "../../objects/sent/index.ts";
 import { assumedBy, conditionBeyond } from "../../objects/targets.ts";
 import { providerSource } from "../../providers/kubernetes/evidence.ts";
 import { code } from "../../text/markdown.ts";
+import type { Cursor } from "../../value/cursor.ts";
 import { fieldName } from "../support/change-wording.ts";
 import type { Trap } from "../support/check.ts";
 import { blockedAt, type Check, type Context } from "../support/check.ts";
+import { isCustom } from "../support/definitions.ts";
+import { waitFor } from "../support/wait-for.ts";
+import { objectName } from "../support/wording.ts";
+import type { Served } from "./served.ts";
+import { definitionOf, whatIsNew } from "./served.ts";
 
 export const manifestCrdSameApply: Check<ManifestResource | KubectlResource> = {
   id: "manifest-crd-same-apply",
@@ -47,8 +40,7 @@ export const manifestCrdSameApply: Check<ManifestResource | KubectlResource> = {
     const place = object.body.field(news === "kind" ? "kind" : "apiVersion");
     if (object.form === "kubectl") return yield* race(object, owner, place, context.root);
     // A switch on either side is how the two are applied one after the other.
-    const gate =
-      conditionBeyond(owner, object) ?? (object.repetition.by === "count" && conditionBeyond(object, owner));
+    const gate = conditionBeyond(owner, object) ?? (object.repetition.by === "count" && conditionBeyond(object, owner));
     if (gate) return yield* blockedAt(place, gate);
     const added = news === "kind" ? `the CRD for ${code(object.kind)}` : `${code(object.apiVersion)} to its CRD`;
     yield {
@@ -95,35 +87,50 @@ function newFields(object: ManifestResource, old: KubeObject, { definition, owne
 function race(object: Resource, owner: Resource, place: Cursor, root: Root): Trap[] {
   if (dependsOn(root, object, owner) || providerArgument(object, "apply_retry_count")) return [];
   const isOneBlock = object.blockAddress === owner.blockAddress;
-  return [{
-    problem: "race",
-    place,
-    severity: "warning",
-    related: owner.blocks,
-    assumed: assumedBy([object, owner], [place]),
-    title: "Nothing makes this wait for its CRD",
-    message: `The same change adds the CRD for ${objectName(object)}, in ${code(owner.address)}. Terraform applies the two at the same time, so the apply can fail with \`isn't valid for cluster\`. ${isOneBlock ? "Give the CRDs a resource of their own, and list it" : "List that resource"} in \`depends_on\`.`,
-    fixes: isOneBlock || dependsOn(root, owner, object) ? [] : waitFor(object, owner),
-  }];
+  return [
+    {
+      problem: "race",
+      place,
+      severity: "warning",
+      related: owner.blocks,
+      assumed: assumedBy([object, owner], [place]),
+      title: "Nothing makes this wait for its CRD",
+      message: `The same change adds the CRD for ${objectName(object)}, in ${code(owner.address)}. Terraform applies the two at the same time, so the apply can fail with \`isn't valid for cluster\`. ${isOneBlock ? "Give the CRDs a resource of their own, and list it" : "List that resource"} in \`depends_on\`.`,
+      fixes: isOneBlock || dependsOn(root, owner, object) ? [] : waitFor(object, owner),
+    },
+  ];
 }
 
 /** A new release that the manifest waits for, and whose chart is called like the manifest's API group. */
 function fromUnreadChart(object: Resource, { root, isNew }: Context): Trap[] {
   if (object.form !== "manifest" || !isCustom(object) || !isNew(object)) return [];
-  const isMaker = (it: Resource): boolean => isNew(it) && !isImported(root, it) && dependsOn(root, object, it) && !conditionBeyond(it, object) && !conditionBeyond(object, it);
-  const release = groupOf(object).split(".").flatMap((it) => remoteReleases(root).get(it) ?? []).find(isMaker);
+  const isMaker = (it: Resource): boolean =>
+    isNew(it) &&
+    !isImported(root, it) &&
+    dependsOn(root, object, it) &&
+    !conditionBeyond(it, object) &&
+    !conditionBeyond(object, it);
+  const release = groupOf(object)
+    .split(".")
+    .flatMap((it) => remoteReleases(root).get(it) ?? [])
+    .find(isMaker);
   if (!release) return [];
-  return [{
-    problem: "kind",
-    place: object.body.field("kind"),
-    severity: "warning",
-    related: release.blocks,
-    assumed: assumedBy([object, release], []),
-    title: "The CRD may not exist yet when this is planned",
-    message: `The same change adds ${code(release.address)}, whose chart kubesnag cannot read. If that installs the CRD for ${code(object.kind ?? "")}, the whole plan fails, and \`depends_on\` does not help. Apply the release first, from an earlier change or with \`-target\`.`,
-  }];
+  return [
+    {
+      problem: "kind",
+      place: object.body.field("kind"),
+      severity: "warning",
+      related: release.blocks,
+      assumed: assumedBy([object, release], []),
+      title: "The CRD may not exist yet when this is planned",
+      message: `The same change adds ${code(release.address)}, whose chart kubesnag cannot read. If that installs the CRD for ${code(object.kind ?? "")}, the whole plan fails, and \`depends_on\` does not help. Apply the release first, from an earlier change or with \`-target\`.`,
+    },
+  ];
 }
 
 const remoteReleases = perRoot((resources) =>
-  groupBy(resources.filter((it) => it.form === "helm" && !it.chart), ({ body }) => body.field("chart").string?.split("/").at(-1)),
+  groupBy(
+    resources.filter((it) => it.form === "helm" && !it.chart),
+    ({ body }) => body.field("chart").string?.split("/").at(-1),
+  ),
 );

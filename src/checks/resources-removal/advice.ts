@@ -1,12 +1,14 @@
 import { hasShifted, type Slot } from "../../changes/alignment.ts";
+import type { Pair } from "../../changes/change.ts";
 import { Code, type Intent, NewBlock, set } from "../../edit/intent.ts";
-import { isKind, providerAtLeast, type Resource } from "../../objects/object.ts";
+import { isKind, providerAtLeast } from "../../objects/object.ts";
 import { gapLeftBy } from "../../objects/positions.ts";
 import { listed } from "../../text/markdown.ts";
 import type { Cursor } from "../../value/cursor.ts";
 import type { Trap } from "../support/check.ts";
 import { remedy } from "../support/remedy.ts";
 import { conditionalMaps } from "./conditional-maps.ts";
+import { emptyInCall } from "./module-call.ts";
 
 export const MAPS = ["limits", "requests"];
 
@@ -14,7 +16,8 @@ export function holdsValues(map: Cursor): boolean {
   return Boolean(map.unknown ?? map.map?.rest) || map.fields().some((it) => !it.isAbsent);
 }
 
-export function wayOut(workload: Resource, slot: Slot, kept: readonly Slot[]): Pick<Trap, "message" | "fixes"> {
+export function wayOut(pair: Pair, slot: Slot, kept: readonly Slot[]): Pick<Trap, "message" | "fixes"> {
+  const workload = pair.head;
   const resources = slot.head.field("resources");
   const remaining = MAPS.filter((name) => holdsValues(resources.field(name)));
   const maps = listed(kept.map(({ head }) => `\`${head.step} = {}\``));
@@ -47,11 +50,15 @@ export function wayOut(workload: Resource, slot: Slot, kept: readonly Slot[]): P
   ];
   const isComputed = kept.some(({ head }) => head.hasKey && head.written !== "null");
   const title = `Clear the ${listed(kept.map(({ head }) => String(head.step)))}`;
+  const inCall = kept.map(({ head }) => emptyInCall(pair, head));
   return {
     message: sentences.filter(Boolean).join(" "),
     fixes: isDynamic
       ? conditionalMaps(resources)
-      : remedy(isComputed ? "default-to-empty" : "empty-maps", title, emptyMaps(slot, kept)),
+      : [
+          ...(inCall.every((it) => it !== undefined) ? remedy("empty-in-call", title, inCall) : []),
+          ...remedy(isComputed ? "default-to-empty" : "empty-maps", title, emptyMaps(slot, kept)),
+        ],
   };
 }
 

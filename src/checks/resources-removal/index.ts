@@ -3,7 +3,7 @@ import type { Pair } from "../../changes/change.ts";
 import { neverApplied } from "../../changes/slots.ts";
 import { ignoresChanges } from "../../objects/lifecycle.ts";
 import type { TypedResource } from "../../objects/object.ts";
-import { providerAtLeast, type Resource } from "../../objects/object.ts";
+import { providerAtLeast } from "../../objects/object.ts";
 import { siteOf, siteOfDeletion } from "../../objects/positions.ts";
 import { containerLists } from "../../objects/workload.ts";
 import { providerSource } from "../../providers/kubernetes/evidence.ts";
@@ -21,7 +21,7 @@ export const resourcesRemoval: Check<TypedResource> = {
   summary: "Removed limits or requests that stay live, or that pass to another container",
   forms: ["typed"],
   evidence: [providerSource("kubernetes/schema_container.go")],
-  proofs: ["conditional-maps", "default-to-empty", "empty-maps"],
+  proofs: ["conditional-maps", "default-to-empty", "empty-in-call", "empty-maps"],
 
   compare: (change) => whileItStays(change, compareContainers),
 };
@@ -31,12 +31,13 @@ function* compareContainers({ base, head }: Pair): Generator<Outcome> {
   for (const [index, containers] of containerLists(head).entries()) {
     const old = before[index] as Cursor;
     const { slots, doubt } = alignByIndex(old, containers);
-    for (const slot of slots) yield* compareContainer(head, slot);
+    for (const slot of slots) yield* compareContainer({ base, head }, slot);
     if (compareValues(old.value, containers.value) !== "same") yield* blockedAt(containers, doubt);
   }
 }
 
-function* compareContainer(workload: Resource, slot: Slot): Generator<Outcome> {
+function* compareContainer(pair: Pair, slot: Slot): Generator<Outcome> {
+  const workload = pair.head;
   const [before, after] = [slot.base.field("resources"), slot.head.field("resources")];
   const held = MAPS.map((name) => ({ base: before.field(name), head: after.field(name) })).filter(
     ({ base, head }) => holdsValues(base) && !neverApplied(base) && !ignoresChanges(workload, head),
@@ -52,7 +53,7 @@ function* compareContainer(workload: Resource, slot: Slot): Generator<Outcome> {
   }
   const name = shown(slot.head.field("name"));
   const values = listed(kept.map(({ base }) => describe(base)));
-  const { message, fixes = [] } = wayOut(workload, slot, kept);
+  const { message, fixes = [] } = wayOut(pair, slot, kept);
   const place = after.isAbsent ? after : first.head;
   const common = { place, assumed: first.head.assumed ?? first.base.assumed, fixes };
   if (hasShifted(slot)) {

@@ -1,12 +1,9 @@
-import { withoutRevision } from "./release.ts";
-import { unsentSettings } from "./release.ts";
-import type { Release } from "../../objects/object.ts";
-import { stayingRelease } from "../../changes/upgrade.ts";
 import type { Pair } from "../../changes/change.ts";
 import { baseOf } from "../../changes/change.ts";
 import { dataEdits, isImmutable } from "../../changes/secret-edits.ts";
+import { stayingRelease } from "../../changes/upgrade.ts";
 import { type Intent, Obstacle, type Placement, set, setLiteral } from "../../edit/intent.ts";
-import type { TypedResource } from "../../objects/object.ts";
+import type { Release, TypedResource } from "../../objects/object.ts";
 import { type KubeObject, providerAtLeast, type Resource } from "../../objects/object.ts";
 import { providerSource } from "../../providers/kubernetes/evidence.ts";
 import { firstLineOf, textOf } from "../../source/file.ts";
@@ -15,6 +12,7 @@ import type { Cursor } from "../../value/cursor.ts";
 import { blockedAt, type Check, type Outcome } from "../support/check.ts";
 import { whileItStays } from "../support/in-place.ts";
 import { remedy } from "../support/remedy.ts";
+import { unsentSettings, withoutRevision } from "./release.ts";
 
 interface WriteOnly {
   readonly name: string;
@@ -57,10 +55,10 @@ export const secretWriteOnlyRevision: Check<TypedResource | Release> = {
   },
 
   compare(change) {
-const release = stayingRelease(change);
-if (release) return unsentSettings(release);
-return change.base.kind === "Secret" && !change.isReaddressed ? whileItStays(change, unsent) : [];
-},
+    const release = stayingRelease(change);
+    if (release) return unsentSettings(release);
+    return change.base.kind === "Secret" && !change.isReaddressed ? whileItStays(change, unsent) : [];
+  },
 };
 
 function* unsent({ base, head }: Pair): Generator<Outcome> {

@@ -2,6 +2,7 @@ import { lossOf } from "../../changes/loss.ts";
 import { clusterOf } from "../../objects/clusters.ts";
 import { hasLifecycleFlag } from "../../objects/lifecycle.ts";
 import type { Resource } from "../../objects/object.ts";
+import { DEPRECATED_TYPES } from "../../providers/kubernetes/deprecated-types.ts";
 import { providerSource } from "../../providers/kubernetes/evidence.ts";
 import { IMPORTABLE } from "../../providers/kubernetes/renamed-types.ts";
 import { firstLineOf } from "../../source/file.ts";
@@ -13,6 +14,9 @@ import { wayOut } from "./advice.ts";
 import { isOfDocuments, rekeyedDocuments } from "./documents.ts";
 import { type Migration, migrationOf } from "./migration.ts";
 import { wrongImport } from "./wrong-import.ts";
+
+const BY_COMMAND =
+  "`kubesnag migrate`, run on the old types, does the rename and the hand-over for a whole repository.";
 
 export const typeRename: Check<Resource> = {
   id: "type-rename",
@@ -57,7 +61,7 @@ export const typeRename: Check<Resource> = {
       switchedBy: isSwitch ? head : undefined,
       assumed: head.assumed,
       ...(base.form === "kubectl" && head.form === "kubectl" && !lossOf(base) && { severity: "warning" }),
-      message: `${harm.message} ${message}`,
+      message: `${harm.message} ${message}${isNewType && DEPRECATED_TYPES.resource.has(base.type) ? ` ${BY_COMMAND}` : ""}`,
       fixes,
     };
   },

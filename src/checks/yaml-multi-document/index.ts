@@ -1,5 +1,3 @@
-import { USE_DATA_SOURCE } from "./unread.ts";
-import { unreadDocuments } from "./unread.ts";
 import { rewrite } from "../../edit/intent.ts";
 import { providerAtLeast, type Resource } from "../../objects/object.ts";
 import { providerSource } from "../../providers/kubernetes/evidence.ts";
@@ -10,6 +8,7 @@ import type { YamlFault } from "../../value/value.ts";
 import type { Check, Context } from "../support/check.ts";
 import type { Remedy } from "../support/remedy.ts";
 import { remedy } from "../support/remedy.ts";
+import { USE_DATA_SOURCE, unreadDocuments } from "./unread.ts";
 
 const TITLES: Readonly<Record<YamlFault["kind"], string>> = {
   several: "The decoder takes one YAML document, and gets more",
@@ -23,11 +22,22 @@ export const yamlMultiDocument: Check<Resource> = {
   summary: "Several YAML documents where one is read, or a `split` that cuts in the wrong place",
   forms: ["typed", "manifest", "kubectl", "helm"],
   evidence: [providerSource("internal/framework/provider/functions/decode.go")],
-  proofs: ["several", "empty", "cut", "delete-marker", "decode-multi", "split-at-lines", "second-body", "second-values", "blank-body", "list"],
+  proofs: [
+    "several",
+    "empty",
+    "cut",
+    "delete-marker",
+    "decode-multi",
+    "split-at-lines",
+    "second-body",
+    "second-values",
+    "blank-body",
+    "list",
+  ],
 
   *inspect(object, context) {
     const fault = object.module.run.hasYamlFault ? faultIn(object) : undefined;
-if (!fault) return yield* unreadDocuments(object);
+    if (!fault) return yield* unreadDocuments(object);
     const { kind, call, dashes } = fault;
     yield {
       problem: kind,

@@ -1,6 +1,7 @@
 import type { Content, Field, Sender } from "../../kubernetes/field.ts";
 import type { Misfit, Reading } from "../../kubernetes/misfits.ts";
 import { existsIn } from "../../kubernetes/misfits.ts";
+import { lineEnd } from "../../source/file.ts";
 import type { Cursor } from "../../value/cursor.ts";
 import { writtenContent } from "./written.ts";
 
@@ -35,7 +36,7 @@ export class DocumentSender implements Sender {
     const { place, shape } = field;
     if (!existsIn(shape, this.release)) return "unknown";
     const content = writtenContent(place, shape, this.reading.converts);
-    if (content === "absent") return this.#mayBeElsewhere(field) ? "unknown" : content;
+    if (content === "absent") return this.#mayBeElsewhere(field) || this.#awaitsValue(place) ? "unknown" : content;
     const isPlaceholder = typeof content === "object" && !content.isNumber && this.reading.isPlaceholder(content.text);
     return isPlaceholder && !shape.values?.some((it) => it.toLowerCase() === content.text.toLowerCase())
       ? "opaque"
@@ -46,6 +47,14 @@ export class DocumentSender implements Sender {
     return (
       this.isFragment || map?.rest !== undefined || [...(map?.fields.keys() ?? [])].some((it) => this.#isOpenKey(it))
     );
+  }
+
+  /** To YAML, the placeholder in `image: #IMAGE` is a comment. */
+  #awaitsValue({ entry }: Cursor): boolean {
+    if (!entry) return false;
+    const { file, end } = entry.key;
+    const [, comment] = /^: +(#.*)/.exec(file.text.slice(end, lineEnd(file.text, end))) ?? [];
+    return comment !== undefined && this.reading.isPlaceholder(comment);
   }
 
   /** Keys such as `DB_HOST` are ordinary, so only signs make one a placeholder. */

@@ -2,9 +2,10 @@ import { groupBy } from "../../group-by.ts";
 import { DEFAULT_KUBERNETES } from "../../kubernetes/release.ts";
 import { blockKey } from "../../objects/identity.ts";
 import type { KubeObject } from "../../objects/object.ts";
-import { isInBrokenModule, isOfKubernetesProvider, isResource } from "../../objects/object.ts";
+import { isInBrokenModule, isOfKubernetesProvider, isResource, providerAtLeast } from "../../objects/object.ts";
 import { siteOf } from "../../objects/positions.ts";
 import { filesReadBy } from "../../objects/root.ts";
+import { DEPRECATED_TYPES } from "../../providers/kubernetes/deprecated-types.ts";
 import { isNewerThanTables, NEWEST_PROVIDER } from "../../providers/kubernetes/releases.ts";
 import { positionOf } from "../../source/file.ts";
 import type { Problem } from "../../source/problem.ts";
@@ -28,6 +29,7 @@ export class Ledger {
   readonly #skipped = new Map<string, DetailedSkipped>();
   readonly #incomplete = new Set<string>();
   readonly #resources = new Set<string>();
+  readonly #deprecated = new Set<string>();
   readonly #blocked = new Set<string>();
   readonly #failedRules = new Set<string>();
   readonly #remoteCalls = new Map<string, RemoteCall>();
@@ -52,6 +54,7 @@ export class Ledger {
     for (const object of objects.filter((it) => !isInBrokenModule(it))) {
       if (isResource(object)) this.#resources.add(blockKey(object));
       else this.#documents += 1;
+      if (!this.review.base && isDeprecated(object)) this.#deprecated.add(blockKey(object));
     }
     for (const { check, object, error } of crashes) {
       if (!this.#failedRules.has(check.id))
@@ -135,12 +138,13 @@ export class Ledger {
     if (this.review.isWanted(call.at.file.path, user)) this.#remoteCalls.set(positionOf(call.at), call);
   }
 
-  close(): Pick<ReviewResult, "skipped" | "incomplete" | "coverage" | "failedRules"> {
+  close(): Pick<ReviewResult, "skipped" | "incomplete" | "coverage" | "failedRules" | "deprecated"> {
     const skipped = [...this.#skipped.values(), ...this.#remoteModules()];
     return {
       skipped: skipped.sort((a, b) => compareText(a.file, b.file) || (a.line ?? 0) - (b.line ?? 0)),
       incomplete: [...this.#incomplete].sort(),
       failedRules: [...this.#failedRules].sort(),
+      deprecated: this.#deprecated.size,
       coverage: { resources: this.#resources.size, blocked: this.#blocked.size, documents: this.#documents },
     };
   }
@@ -156,4 +160,8 @@ export class Ledger {
       return { file, ...(line && at.file.side === "head" && { line }), reason, kind: "remote" };
     });
   }
+}
+
+function isDeprecated(object: KubeObject): boolean {
+  return object.form === "typed" && DEPRECATED_TYPES.resource.has(object.type) && providerAtLeast(object, "3.0");
 }

@@ -75,7 +75,11 @@ const ROUTES: Record<string, Route> = {
     return created({ id: checkRuns.length });
   },
   [`GET ${REPO}/commits/(\\w+)/check-runs`]: ({ checkRuns }, _, sha) =>
-    ok({ check_runs: checkRuns.filter((run) => run.head_sha === sha) }),
+    ok({
+      check_runs: checkRuns
+        .filter((run) => run.head_sha === sha)
+        .map(({ output: { annotations: _, ...output }, ...run }) => ({ ...run, output })),
+    }),
 
   "GET /user": () => ({ status: 403, body: { message: "Resource not accessible by integration" } }),
   "GET /app": () => ok({ slug: "kubesnag" }),
