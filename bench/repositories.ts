@@ -1,13 +1,12 @@
 // Runs kubesnag over other people's repositories: npm run bench:repositories -- TASK GIT_DIRECTORY...
 // Findings and skipped files go to standard output as JSON lines, and the totals to standard error.
-import { execFileSync } from "node:child_process";
+
 import { analyse } from "../src/review/analyse.ts";
 import type { ReviewResult } from "../src/review/result.ts";
 import { gitTree } from "../src/source/git-tree.ts";
 import { countEnvironments } from "./environment-count.ts";
+import { replayedCommits } from "./history.ts";
 import { disagreement } from "./parser-agreement.ts";
-
-const REPLAYED_COMMITS = 200;
 
 function print(repository: string, commit: string, { findings, skipped }: ReviewResult): void {
   for (const { rule, severity, file, line, side, address, message, fix } of findings) {
@@ -24,19 +23,8 @@ async function audit(repository: string): Promise<string> {
   return `${result.findings.length} findings; ${result.coverage.blocked} of ${result.coverage.resources} resources blocked`;
 }
 
-async function replay(repository: string, paths = ["*.tf"]): Promise<string> {
-  const args = [
-    "-C",
-    repository,
-    "log",
-    "--no-merges",
-    "--min-parents=1",
-    `-${REPLAYED_COMMITS}`,
-    "--format=%h",
-    "--",
-    ...paths,
-  ];
-  const commits = execFileSync("git", args, { encoding: "utf8" }).split("\n").filter(Boolean);
+async function replay(repository: string, paths?: readonly string[]): Promise<string> {
+  const commits = replayedCommits(repository, paths);
   let [findings, commented] = [0, 0];
   for (const commit of commits) {
     const result = await analyse({ base: gitTree(repository, `${commit}^`), head: gitTree(repository, commit) });

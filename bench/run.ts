@@ -5,15 +5,18 @@ import { Command } from "commander";
 import { install, programsOf } from "../conformance/lab/packages.ts";
 import { benchEnvironments } from "./environments.ts";
 import { benchGitHub } from "./github.ts";
+import { benchMigrate } from "./migrate.ts";
+import { benchReplay } from "./replay.ts";
 import { benchAudit, benchChange, benchOneModule, benchScaling } from "./speed.ts";
 
 const TFLINT_VERSION = "0.62.1";
 
 const program = new Command("npm run bench --")
-  .argument("[part...]", "module, scaling, environments, github, audit, change (default: all)")
+  .argument("[part...]", "module, scaling, environments, github, audit, change, migrate, replay (default: all)")
   .option("--repository <DIR>", "a git checkout of a large repository, to audit beside tflint")
+  .option("--histories <DIR...>", "git repositories whose commits are replayed")
   .parse();
-const { repository } = program.opts<{ repository?: string }>();
+const { repository, histories } = program.opts<{ repository?: string; histories?: string[] }>();
 
 async function tflint(): Promise<string> {
   await install("tflint", TFLINT_VERSION);
@@ -27,6 +30,8 @@ const parts: Readonly<Record<string, () => Promise<string[]>>> = {
   github: benchGitHub,
   audit: async () => (repository ? benchAudit(repository, await tflint()) : ["The audit needs --repository."]),
   change: async () => (repository ? benchChange(repository) : ["The one-file change needs --repository."]),
+  migrate: async () => (repository ? benchMigrate(repository) : ["The migration needs --repository."]),
+  replay: async () => (histories ? benchReplay(histories) : ["The replay needs --histories."]),
 };
 
 const chosen = program.args.length > 0 ? program.args : Object.keys(parts);

@@ -7,7 +7,7 @@ import { writeTexts } from "../conformance/lab/files.ts";
 import { cronYaml, deployment, LIMITED } from "../test/review/support.ts";
 import { type Command, type Cost, measure, shown } from "./measure.ts";
 
-const CLI = fileURLToPath(new URL("../dist/cli.mjs", import.meta.url));
+export const CLI = fileURLToPath(new URL("../dist/cli.mjs", import.meta.url));
 
 export const kubesnag = (cwd: string, ...args: string[]): Command => ({
   argv: [process.execPath, CLI, "check", ...args],

@@ -29,3 +29,19 @@ jobs:
         with:
           init-shell: none
       - run: .ci/run
+
+  install:
+    runs-on: ubuntu-latest
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+          fetch-depth: 0
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 24
+          cache: npm
+      - run: pipx install pre-commit
+      - run: npm ci --ignore-scripts
+      - run: npm run test:install

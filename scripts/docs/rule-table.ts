@@ -58,13 +58,22 @@ export const RULES_BY_HARM: Readonly<Record<string, readonly string[]>> = {
 /** The README with a table for each harm, between its two markers. */
 export function currentReadme(readme: string): string {
   const tables = Object.entries(RULES_BY_HARM).map(([harm, ids]) => {
-    const rows = ids.map(
-      (id) => `| [\`${id}\`](docs/rules/${id}.md) | ${checks.find((it) => it.id === id)?.summary} |`,
-    );
-    return [`### ${harm}`, "", "| Rule | Finds |", "| --- | --- |", ...rows].join("\n");
+    const rows = ids.map((id) => [
+      `[\`${id}\`](docs/rules/${id}.md)`,
+      checks.find((it) => it.id === id)?.summary ?? "",
+    ]);
+    return `### ${harm}\n\n${table(["Rule", "Finds"], rows)}`;
   });
   return readme.replace(
     /(?<=<!-- npm run docs writes these tables -->).*(?=<!-- end of the tables -->)/s,
     () => `\n\n${tables.join("\n\n")}\n\n`,
   );
+}
+
+/** Aligned, as the formatter wants it. */
+function table(header: readonly string[], rows: readonly (readonly string[])[]): string {
+  const widths = header.map((_, column) => Math.max(...[header, ...rows].map((cells) => cells[column]?.length ?? 0)));
+  return [header, widths.map((width) => "-".repeat(width)), ...rows]
+    .map((cells) => `| ${cells.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join(" | ")} |`)
+    .join("\n");
 }
