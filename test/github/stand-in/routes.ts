@@ -78,7 +78,7 @@ const ROUTES: Record<string, Route> = {
     ok({
       check_runs: checkRuns
         .filter((run) => run.head_sha === sha)
-        .map(({ output: { annotations: _, ...output }, ...run }) => ({ ...run, output })),
+        .map(({ output: { annotations: _, ...output } = {}, ...run }) => ({ ...run, output })),
     }),
 
   "GET /user": () => ({ status: 403, body: { message: "Resource not accessible by integration" } }),
