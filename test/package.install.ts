@@ -53,3 +53,12 @@ test("pre-commit stops a commit with a trap, and no other", () => {
     output: expect.stringContaining("old.yaml:6: error"),
   });
 });
+
+test("a global install from git needs --install-links, and says so", () => {
+  const prefix = scratch();
+  const args = ["install", "--global", "--prefix", prefix, `git+file://${ROOT}`];
+  expect(spawnSync("npm", args, { encoding: "utf8" }).stderr).toContain("kubesnag: add --install-links");
+  const other = scratch();
+  npm(other, ...args.with(3, other), "--install-links");
+  expect(spawnSync(join(other, "bin/kubesnag"), ["rules"], { encoding: "utf8" }).stdout).toContain("cron-tz");
+});
