@@ -5,6 +5,7 @@ import { type Diff, parseDiff } from "./diff.ts";
 import { describeFailure, rateLimitSeconds } from "./failures.ts";
 import type { Inspection } from "./inspect.ts";
 import { writeMarker } from "./marker.ts";
+import type { Draft } from "./placer.ts";
 import { type Plan, planComments, standingOf } from "./plan.ts";
 import { linksOf } from "./posted.ts";
 import { Publisher, type PullTarget } from "./publisher.ts";
@@ -37,12 +38,12 @@ export async function syncComments(
 
   if (wantsSummary) {
     const unverified = `${plural(plan.unverified, "earlier comment")} could not be checked again and may still apply.`;
-    // The answer to a review does not name its comments. A summary without links is better than none.
-    const current = created.length > 0 ? await pull.listPosted().catch(() => posted) : posted;
+    // A summary without links is better than none.
+    const added = await linksToNew(repository, pull.number, created).catch(() => []);
     const summary = renderSummary(result, {
       maxBytes: MAX_BODY_BYTES,
       standings,
-      links: linksOf(current),
+      links: new Map([...linksOf(posted), ...added]),
       notes: [...inspection.notes, ...notes, ...(plan.unverified > 0 ? [unverified] : [])],
     });
     await publisher.writeSummary(posted.summary, `${writeMarker({ kind: "summary" })}\n\n${summary}`);
@@ -68,4 +69,20 @@ async function loadDiff({ reader, name, warn }: Repository, number: number): Pro
     warn(describeFailure(error));
     return { ...NO_DIFF, notes: ["GitHub did not give the diff, so new findings appear only here."] };
   }
+}
+
+/** The answer to a review does not name its comments, so they are found by their text. */
+async function linksToNew(
+  { reader, name }: Repository,
+  number: number,
+  drafts: readonly Draft[],
+): Promise<[string, string][]> {
+  const comments =
+    drafts.length > 0
+      ? await reader.paginate(reader.pulls.listReviewComments, { ...name, pull_number: number, per_page: 100 })
+      : [];
+  return drafts.flatMap(({ finding, body }): [string, string][] => {
+    const link = comments.findLast((it) => it.body.trim() === body.trim())?.html_url;
+    return link ? [[finding.fingerprint, link]] : [];
+  });
 }

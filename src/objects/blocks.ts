@@ -40,8 +40,8 @@ const blocksByName = cached((resource: TypedResource) => {
 
 /** The blocks whose path ends in these names, such as `http_get` or `LimitRange.spec.limit`. */
 export function blocksEndingIn(resource: TypedResource, end: string): WrittenBlock[] {
-  const named = blocksByName(resource).get(lastName(end)) ?? [];
-  return named.filter(({ path }) => `.${path}`.endsWith(`.${end}`));
+  const named = blocksByName(resource).get(lastName(end));
+  return named ? named.filter(({ path }) => `.${path}`.endsWith(`.${end}`)) : [];
 }
 
 /** Whether the resource's provider version has the argument in this block. */

@@ -12,7 +12,10 @@ export interface BlockRow {
 }
 
 export function outcomesOf(table: readonly BlockRow[], resource: TypedResource, context: Context): Outcome[] {
-  return table.flatMap(({ ends, look }) =>
-    ends.flatMap((end) => blocksEndingIn(resource, end)).flatMap((block) => look(block, context) || []),
-  );
+  // Loops, since this runs for every row on every resource, and `flatMap` is several times slower.
+  const outcomes: Outcome[] = [];
+  for (const { ends, look } of table)
+    for (const end of ends)
+      for (const block of blocksEndingIn(resource, end)) outcomes.push(...[look(block, context) || []].flat());
+  return outcomes;
 }

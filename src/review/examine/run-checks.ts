@@ -34,14 +34,16 @@ function run(
   subject: KubeObject,
   outcomesOf: (check: Check) => Iterable<Outcome> | undefined,
 ): Result[] {
-  // A rule that throws costs the review nothing else.
-  const results = checks.flatMap((check): Result[] => {
+  const results: Result[] = [];
+  for (const check of checks) {
+    const before = results.length;
     try {
-      return Array.from(outcomesOf(check) ?? [], (outcome) => resultOf(check, outcome, subject));
+      for (const outcome of outcomesOf(check) ?? []) results.push(resultOf(check, outcome, subject));
     } catch (error) {
-      return [{ check, object: subject, error: messageOf(error) }];
+      // A rule that throws costs the review nothing else.
+      results.splice(before, Infinity, { check, object: subject, error: messageOf(error) });
     }
-  });
+  }
   return results.length > 1 ? withoutSuperseded(results, subject) : results;
 }
 
