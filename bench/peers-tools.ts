@@ -3,7 +3,8 @@ import { writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { install, programsOf } from "../conformance/lab/packages.ts";
 import { run } from "../conformance/lab/processes.ts";
-import { defaults } from "../conformance/versions.ts";
+import { terraformrcFor } from "../conformance/lab/terraform.ts";
+import { defaults, kubectlProviderVersion } from "../conformance/versions.ts";
 
 /** Something that a tool says about a file, by the name of its check. */
 export interface Remark {
@@ -25,14 +26,16 @@ const prefix = join(dirname(terraformFolder), `peers-${Object.values(VERSIONS).j
 export async function installPeers(): Promise<void> {
   await install("terraform", defaults.terraform);
   await install("terraform-provider-kubernetes", defaults.newest);
+  await install("terraform-provider-helm", defaults.helm);
+  await install("terraform-provider-kubectl", kubectlProviderVersion);
   if (existsSync(join(prefix, "bin", "checkov"))) return;
   const args = ["create", "--yes", "--quiet", "--prefix", prefix, "--override-channels", "--channel", "conda-forge"];
   const { code, stderr } = await run("micromamba", [...args, ...packages]);
   if (code !== 0) throw new Error(`micromamba could not install ${packages.join(", ")}: ${stderr.trim()}`);
 }
 
-/** Runs a tool with no network and none of the user's settings, and reads its JSON. */
-async function offline<T>(workspace: string, command: readonly string[]): Promise<T> {
+/** Runs a tool with no network and none of the user's settings. */
+function runOffline(workspace: string, command: readonly string[]): ReturnType<typeof run> {
   const env = {
     HOME: dirname(workspace),
     PATH: [terraformFolder, join(prefix, "bin"), process.env.PATH].join(":"),
@@ -40,7 +43,11 @@ async function offline<T>(workspace: string, command: readonly string[]): Promis
     CKV_SKIP_PACKAGE_UPDATE_CHECK: "true",
     TFLINT_DISABLE_VERSION_CHECK: "1",
   };
-  const { stdout, stderr } = await run("unshare", ["--map-root-user", "--net", ...command], { cwd: workspace, env });
+  return run("unshare", ["--map-root-user", "--net", ...command], { cwd: workspace, env });
+}
+
+async function reportOf<T>(workspace: string, command: readonly string[]): Promise<T> {
+  const { stdout, stderr } = await runOffline(workspace, command);
   if (!/^\s*[[{]/.test(stdout)) throw new Error(`${command[0]} gave no report: ${(stderr || stdout).trim()}`);
   return JSON.parse(stdout);
 }
@@ -48,13 +55,14 @@ async function offline<T>(workspace: string, command: readonly string[]): Promis
 const terraform: Peer = {
   name: `terraform validate ${defaults.terraform}`,
   async remarks(workspace, trees) {
-    const provider = JSON.stringify(programsOf("terraform-provider-kubernetes", defaults.newest));
-    const settings = `provider_installation {\n  dev_overrides {\n    "hashicorp/kubernetes" = ${provider}\n  }\n}\n`;
+    const settings = terraformrcFor({ provider: defaults.newest, helm: defaults.helm });
     await writeFile(join(dirname(workspace), ".terraformrc"), settings);
     const remarks: Remark[] = [];
     for (const tree of trees) {
       type Report = { diagnostics: { severity: string; summary: string }[] };
-      const { diagnostics } = await offline<Report>(workspace, ["terraform", `-chdir=${tree}`, "validate", "-json"]);
+      const command = ["terraform", `-chdir=${tree}`];
+      await runOffline(workspace, [...command, "get"]);
+      const { diagnostics } = await reportOf<Report>(workspace, [...command, "validate", "-json"]);
       remarks.push(...diagnostics.map(({ severity, summary }) => ({ path: tree, check: `${severity}: ${summary}` })));
     }
     return remarks;
@@ -70,7 +78,7 @@ const tflint: Peer = {
     for (const tree of trees) {
       type Report = { issues: { rule: { name: string } }[]; errors: { message: string }[] };
       const command = ["tflint", `--chdir=${tree}`, `--config=${config}`, "--format=json"];
-      const { issues, errors } = await offline<Report>(workspace, command);
+      const { issues, errors } = await reportOf<Report>(workspace, command);
       const checks = [...issues.map(({ rule }) => rule.name), ...errors.map(({ message }) => message)];
       remarks.push(...checks.map((check) => ({ path: tree, check })));
     }
@@ -83,7 +91,7 @@ const trivy: Peer = {
   async remarks(workspace) {
     type Report = { Results?: { Target: string; Misconfigurations?: { ID: string; Title: string }[] }[] };
     const flags = ["--quiet", "--format=json", "--skip-check-update", "--skip-version-check", "--disable-telemetry"];
-    const { Results = [] } = await offline<Report>(workspace, ["trivy", "config", ...flags, "--timeout=30m", "."]);
+    const { Results = [] } = await reportOf<Report>(workspace, ["trivy", "config", ...flags, "--timeout=30m", "."]);
     return Results.flatMap(({ Target, Misconfigurations = [] }) =>
       Misconfigurations.map(({ ID, Title }) => ({ path: Target, check: `${ID} ${Title}` })),
     );
@@ -95,7 +103,7 @@ const checkov: Peer = {
   async remarks(workspace) {
     type Report = { results?: { failed_checks: { file_path: string; check_id: string; check_name: string }[] } };
     const flags = ["--quiet", "--output=json", "--skip-download", "--framework", "terraform", "kubernetes"];
-    const reports = await offline<Report | Report[]>(workspace, ["checkov", "--directory=.", ...flags]);
+    const reports = await reportOf<Report | Report[]>(workspace, ["checkov", "--directory=.", ...flags]);
     return [reports]
       .flat()
       .flatMap(({ results }) => results?.failed_checks ?? [])

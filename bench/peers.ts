@@ -25,16 +25,21 @@ function remedied({ head, fixture }: Case): Texts | undefined {
   return files ? { ...head, ...writeOut(files) } : undefined;
 }
 
+function runsOnDefaults({ fixture, provider, kubernetes, helm = defaults.helm, head }: Case): boolean {
+  const isDefault = provider === defaults.newest && kubernetes === defaults.kubernetes && helm === defaults.helm;
+  return Boolean(fixture.outcome && isDefault && head["main.tf"]);
+}
+
 /** The first fixture that is proven on the default versions, has this one finding, and has a tree to compare with. */
 async function sampleOf(rule: string): Promise<Sample> {
-  for (const it of await loadCases(rule)) {
-    const { outcome, finds = [] } = it.fixture;
-    const isDefault = it.provider === defaults.newest && it.kubernetes === defaults.kubernetes;
-    const isPlain =
-      outcome && isDefault && it.head["main.tf"] && finds.length === 1 && (finds[0]?.rule ?? rule) === rule;
-    const control = isPlain && (await controlFor(it));
+  const proven = (await loadCases(rule)).filter(runsOnDefaults);
+  const traps = proven.filter(({ fixture: { finds = [] } }) => finds.length === 1 && (finds[0]?.rule ?? rule) === rule);
+  for (const it of traps) {
+    const control = await controlFor(it);
     if (control) return { of: it, control };
   }
+  const silent = proven.find(({ fixture }) => !fixture.finds?.length);
+  if (traps[0] && silent) return { of: traps[0], control: silent.head };
   throw new Error(`${rule} has no fixture to compare on`);
 }
 

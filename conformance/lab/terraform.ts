@@ -157,7 +157,8 @@ function flagsFor({ varFiles = [], variables = {} }: RunSettings, top: string): 
   ];
 }
 
-function overridesFor({ provider, helm }: Toolchain): string {
+/** Settings under which Terraform needs no `init`, and no command takes a checksum of a provider. */
+export function terraformrcFor({ provider, helm }: Pick<Toolchain, "provider" | "helm">): string {
   const builds = {
     "hashicorp/kubernetes": programsOf("terraform-provider-kubernetes", provider),
     ...(helm && {
@@ -166,16 +167,14 @@ function overridesFor({ provider, helm }: Toolchain): string {
       "hashicorp/kubectl": programsOf("terraform-provider-kubectl", kubectlProviderVersion),
     }),
   };
-  return Object.entries(builds)
-    .map(([name, path]) => `"${name}" = ${JSON.stringify(path)}`)
-    .join("\n");
+  const overrides = Object.entries(builds).map(([name, path]) => `"${name}" = ${JSON.stringify(path)}`);
+  return `provider_installation {\n dev_overrides {\n ${overrides.join("\n")}\n }\n}\n`;
 }
 
 async function writeRoot(cwd: string, units: readonly Unit[], tools: Toolchain): Promise<void> {
   const resources = units.flatMap(({ state }) => state);
   await writeTexts(cwd, {
-    // An override needs no `terraform init`, and spares every command a checksum of the provider.
-    ".terraformrc": `provider_installation {\n dev_overrides {\n ${overridesFor(tools)}\n }\n}\n`,
+    ".terraformrc": terraformrcFor(tools),
     "terraform.tfstate": JSON.stringify({
       version: 4,
       terraform_version: "1.0.0",

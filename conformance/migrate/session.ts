@@ -1,9 +1,8 @@
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { KubeObject } from "../kit/fixture.ts";
-import { programsOf } from "../lab/packages.ts";
 import { run } from "../lab/processes.ts";
-import { terragruntCommand } from "../lab/terraform.ts";
+import { terraformrcFor, terragruntCommand } from "../lab/terraform.ts";
 import type { Place } from "./scenario.ts";
 
 export interface Log {
@@ -24,11 +23,7 @@ export class Session {
   ) {}
 
   async useProvider(version: string): Promise<void> {
-    const path = JSON.stringify(programsOf("terraform-provider-kubernetes", version));
-    await writeFile(
-      join(this.home, ".terraformrc"),
-      `provider_installation {\n dev_overrides {\n "hashicorp/kubernetes" = ${path}\n }\n}\n`,
-    );
+    await writeFile(join(this.home, ".terraformrc"), terraformrcFor({ provider: version, helm: undefined }));
     await this.#run("get");
   }
 
