@@ -8,6 +8,7 @@ import { attributeOf } from "../../syntax/hcl/query.ts";
 import { Address } from "../../terraform/address.ts";
 import type { Import } from "../../terraform/imports.ts";
 import { blocksNamed } from "../../terraform/module.ts";
+import { repetitionsDownTo } from "../../terraform/module-instance.ts";
 import { afterMoves, type Refactoring, refactorings } from "../../terraform/refactoring.ts";
 import type { Context } from "../support/check.ts";
 
@@ -43,6 +44,10 @@ export function migrationOf(head: Resource, context: Context): readonly [Migrati
 
 const changesType = ({ from, to }: Refactoring): boolean => from.resource?.type !== to?.resource?.type;
 
+/** `dormant` does not tell: a block that a default switches off is also judged as if it were on. */
+const hasNoInstances = ({ module, repetition }: Resource): boolean =>
+  repetitionsDownTo(module, repetition).some(({ instances }) => instances.length === 0);
+
 function gather({ root, changes }: Context): Map<Resource, readonly [Migration, Group]> {
   const moved = refactorings(root.modules, "moved");
   const moves = moved.filter((it) => !changesType(it));
@@ -66,7 +71,7 @@ function gather({ root, changes }: Context): Map<Resource, readonly [Migration, 
         head,
         from,
         released: cause?.by !== "address",
-        imported: head.dormant ? targets.has(head.blockAddress) : own.some(({ module }) => !module.caller),
+        imported: hasNoInstances(head) ? targets.has(head.blockAddress) : own.some(({ module }) => !module.caller),
         move: typeMoves.get(String(from.block))?.[0],
         removal: removals.find((it) => it.from.block.covers(from.block)),
         misplacedImport: own.find(({ module }) => module.caller),
