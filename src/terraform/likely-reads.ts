@@ -4,6 +4,7 @@ import type { Module } from "./module.ts";
 import type { Run } from "./run.ts";
 
 const IN_MODULE = /\b(?:(?:template)?file\(|pattern\s*=)\s*"\$\{path\.module\}\/([^"$*]+)(")?/g;
+const LISTED = /\bfileset\(path\.module,\s*"([\w/-]+\/)/g;
 const MOST_IN_A_FOLDER = 40;
 
 /**
@@ -21,7 +22,7 @@ export function askForLikelyReads(run: Run, module: Module): void {
 /** Each file, or the folder of a path that is computed. */
 const mentionsIn = cached(({ files, directory }: Module) =>
   files.flatMap(({ text }) =>
-    [...text.matchAll(IN_MODULE)].flatMap(([, written = "", quote]): [string, boolean][] => {
+    [...text.matchAll(IN_MODULE), ...text.matchAll(LISTED)].flatMap(([, written = "", quote]): [string, boolean][] => {
       const path = joinInside(directory, quote ? written : directoryOf(written));
       return path === undefined ? [] : [[path, quote !== undefined]];
     }),

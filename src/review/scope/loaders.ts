@@ -10,17 +10,31 @@ import { isInChart } from "./touched.ts";
 const LOAD = /\b(file\w*\s*\(|templatefile\s*\(|pattern"?\s*[=:])(?=\s*(.*))/g;
 const QUOTED = /^"([^"\\]*)"\s*([,)]|$)/;
 const IN_SUBFOLDER = /^\$\{path\.module\}\/([^$%*?[{]+)\//;
+const LEADING_FOLDER = /^(?:\.\/)?([\w-]+\/)/;
+const OVER_FILESET = /(\bfor\s+(\w+)\s+in\s+(?:sort\()?fileset\([^,()]+,\s*"([^"$%\\]+)"\)+\s*:)(.*)/g;
+
+/** A loop over a `fileset` names only files that fit its pattern, so the pattern can stand for its variable. */
+function withPatterns(text: string): string {
+  return text.replace(
+    OVER_FILESET,
+    (_, loop: string, name: string, pattern: string, body: string) =>
+      loop + body.replaceAll(`(${name})`, `("${pattern}")`).replaceAll(`\${${name}}`, pattern),
+  );
+}
 
 /** Whether a glance at a module's text shows that it could load this file. A computed part of a path may be anything. */
 export function mayLoad(text: string, directory: string, path: string, head: Snapshot): boolean {
   if (text.includes(RELEASE_TYPE) && isInChart(path, head)) return true;
-  return [...text.matchAll(LOAD)].some(([, call = "", line = ""]) => {
+  return [...withPatterns(text).matchAll(LOAD)].some(([, call = "", line = ""]) => {
     if (call.startsWith("fileset"))
       return (
         !/^("\$\{)?path\.module\b.*"/.test(line) || /\.\.|\b(var|local|each)\./.test(line) || isWithin(directory, path)
       );
     const written = QUOTED.exec(line)?.[1];
     if (written === undefined) return true;
+    // Such a path starts in the root module, which may be any caller.
+    const leading = /\.\.|[$%]\{/.test(written) ? undefined : LEADING_FOLDER.exec(written)?.[1];
+    if (leading && !path.includes(leading)) return false;
     const [, folder] = IN_SUBFOLDER.exec(written) ?? [];
     const ending = written.split(/[/}*?\]]/).at(-1) ?? "";
     return path.endsWith(ending) && (folder === undefined || isWithin(joinInside(directory, folder) ?? "", path));
