@@ -64,7 +64,7 @@ export function numberAsSent(value: number): string {
 
 /** -1, 0 or 1 as `a` is less than, equal to or more than `b`. Undefined unless both are quantities. */
 export function compareQuantities(a: string, b: string): number | undefined {
-  const [left, right] = [parse(a), parse(b)];
+  const [left, right] = [parse(a.trim()), parse(b.trim())];
   return left && right && Math.sign(Number(left.nanos - right.nanos));
 }
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { stringify } from "yaml";
-import { deployment, yaml } from "../../conformance/kit/index.ts";
+import { deployment, loads, yaml } from "../../conformance/kit/index.ts";
 import { ownSamples } from "../../conformance/server/differential.ts";
 import { audit, compare, hcl, rules } from "./support.ts";
 
@@ -97,4 +97,15 @@ spec:
     });
   expect(rules(await fired(1200))).toEqual([]);
   expect(rules(await fired(1500))).toEqual(["unknown-field app.yaml"]);
+});
+
+test("a space before a quantity is no edit to the server", async () => {
+  const pod = (storage) => ({
+    "main.tf": loads("pod.yaml"),
+    "pod.yaml": yaml("Pod", {
+      spec: `containers: [{ name: a, image: a }]\nvolumes: [{ name: a, emptyDir: { sizeLimit: "${storage}" } }]`,
+    }),
+  });
+  expect(rules(await compare(pod("1Gi"), pod("2Gi")))).toContain("ineffective-update pod.yaml");
+  expect(rules(await compare(pod("1Gi"), pod(" 1Gi")))).not.toContain("ineffective-update pod.yaml");
 });
