@@ -36,7 +36,7 @@ export async function serverVerdict(
       });
       await api.send("POST", `${path}?dryRun=All&fieldValidation=Strict`, edited);
     }
-    return hasImpossibleNodePort(edited) ? undefined : "";
+    return hasImpossibleNodePort(edited) || isEmptiedAutoscaler(edited) ? undefined : "";
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     return OF_THE_CLUSTER.test(error.message) ? undefined : error.message;
@@ -47,6 +47,11 @@ export async function serverVerdict(
 function hasImpossibleNodePort(object: KubeObject): boolean {
   const ports = JSON.stringify(object).matchAll(/odePort":(-?\d+)/g);
   return [...ports].some(([, port]) => port !== "0" && (Number(port) < 30_000 || Number(port) > 32_767));
+}
+
+/** The server refuses this update until the controller has written a status through v2, and then keeps the old values. */
+function isEmptiedAutoscaler({ apiVersion, spec }: KubeObject): boolean {
+  return apiVersion === "autoscaling/v1" && (spec?.maxReplicas === undefined || spec.scaleTargetRef === undefined);
 }
 
 export function targetOf({ apiVersion, kind, metadata }: KubeObject): Target {
