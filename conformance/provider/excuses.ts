@@ -59,7 +59,7 @@ const EXCUSES: readonly Excuse[] = [
     "A feature gate decides whether the server keeps it on a container that is no init container.",
   ),
   notCovered("always different", /(csi_driver|resource_quota)_v1\.spec leave out/, "Without a `spec` it is of no use."),
-  notCovered("always different", /\.target_ref\.name empty/, "A reference without a name is of no use."),
+  notCovered("always different", /\.target_ref(\.name)? empty/, "A reference without a name is of no use."),
 ];
 
 /** The values that the provider adds, by the end of `path=value`, and why each does no harm. */
