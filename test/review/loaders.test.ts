@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { mayLoad } from "../../src/review/scope/loaders.ts";
 
-const loads = (text, path) => mayLoad(text, "app", path, undefined);
+const loads = (text, path) => mayLoad(text, "app", [path], undefined);
 
 test.each([
   '[for name in sort(fileset(path.module, "patches/*")) : filesha256(name)]',

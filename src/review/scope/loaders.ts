@@ -22,23 +22,30 @@ function withPatterns(text: string): string {
   );
 }
 
-/** Whether a glance at a module's text shows that it could load this file. A computed part of a path may be anything. */
-export function mayLoad(text: string, directory: string, path: string, head: Snapshot): boolean {
-  if (text.includes(RELEASE_TYPE) && isInChart(path, head)) return true;
-  return [...withPatterns(text).matchAll(LOAD)].some(([, call = "", line = ""]) => {
-    if (call.startsWith("fileset"))
-      return (
-        !/^("\$\{)?path\.module\b.*"/.test(line) || /\.\.|\b(var|local|each)\./.test(line) || isWithin(directory, path)
-      );
-    const written = QUOTED.exec(line)?.[1];
-    if (written === undefined) return true;
-    // Such a path starts in the root module, which may be any caller.
-    const leading = /\.\.|[$%]\{/.test(written) ? undefined : LEADING_FOLDER.exec(written)?.[1];
-    if (leading && !path.includes(leading)) return false;
-    const [, folder] = IN_SUBFOLDER.exec(written) ?? [];
-    const ending = written.split(/[/}*?\]]/).at(-1) ?? "";
-    return path.endsWith(ending) && (folder === undefined || isWithin(joinInside(directory, folder) ?? "", path));
-  });
+/** Whether a glance at a module's text shows that it could load one of these files. */
+export function mayLoad(text: string, directory: string, paths: readonly string[], head: Snapshot): boolean {
+  if (text.includes(RELEASE_TYPE) && paths.some((path) => isInChart(path, head))) return true;
+  return [...withPatterns(text).matchAll(LOAD)].some(([, call = "", line = ""]) =>
+    paths.some(reachOf(call, line, directory)),
+  );
+}
+
+/** The files that one call may load. A computed part of a path may be anything. */
+function reachOf(call: string, line: string, directory: string): (path: string) => boolean {
+  if (call.startsWith("fileset")) {
+    const mayLeave = !/^("\$\{)?path\.module\b.*"/.test(line) || /\.\.|\b(var|local|each)\./.test(line);
+    return (path) => mayLeave || isWithin(directory, path);
+  }
+  const written = QUOTED.exec(line)?.[1];
+  if (written === undefined) return () => true;
+  // A relative path starts in the root module, which may be any caller.
+  const leading = /\.\.|[$%]\{/.test(written) ? undefined : LEADING_FOLDER.exec(written)?.[1];
+  const [, folder] = IN_SUBFOLDER.exec(written) ?? [];
+  const ending = written.split(/[/}*?\]]/).at(-1) ?? "";
+  return (path) =>
+    path.includes(leading ?? "") &&
+    path.endsWith(ending) &&
+    (folder === undefined || isWithin(joinInside(directory, folder) ?? "", path));
 }
 
 /** Through a symbolic link, or from a Terragrunt unit, a file is loaded under another path than its own. */

@@ -119,8 +119,7 @@ export class ModuleIndex {
       for (const [called, callers] of this.#callers) if ([...callers].some((it) => below.has(it))) below.add(called);
     }
     const loads = (directory: string): boolean =>
-      this.#texts.get(directory)?.some((text) => paths.some((path) => mayLoad(text, directory, path, this.snapshot))) ??
-      false;
+      this.#texts.get(directory)?.some((text) => mayLoad(text, directory, paths, this.snapshot)) ?? false;
     return [...this.withCallers([...below].filter(loads))].filter((it) => decoding.has(it));
   }
 
