@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { writeTexts } from "../../conformance/lab/files.ts";
 import { install, programsOf } from "../../conformance/lab/packages.ts";
 import { run } from "../../conformance/lab/processes.ts";
+import { terraformrcFor } from "../../conformance/lab/terraform.ts";
 import { defaults } from "../../conformance/versions.ts";
 import { dumpOf } from "./cache.ts";
 
@@ -31,9 +32,8 @@ export type ResourceSchemas = Readonly<Record<string, { readonly block: Block }>
 export function schemasOf(version: string): Promise<ResourceSchemas> {
   return dumpOf("terraform-provider-kubernetes", version, async (cwd) => {
     await install("terraform", defaults.terraform);
-    const build = JSON.stringify(programsOf("terraform-provider-kubernetes", version));
     await writeTexts(cwd, {
-      ".terraformrc": `provider_installation {\n dev_overrides {\n "hashicorp/kubernetes" = ${build}\n }\n}\n`,
+      ".terraformrc": terraformrcFor({ provider: version, helm: undefined }),
       "main.tf": 'provider "kubernetes" {}\n',
     });
     const terraform = join(programsOf("terraform", defaults.terraform), "terraform");
