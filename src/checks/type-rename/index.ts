@@ -102,7 +102,8 @@ function harmOf(migration: Migration, kubernetes: string): Pick<Trap, "problem" 
 
 function destruction({ base, head, imported, removal }: Migration, kubernetes: string): (string | false | undefined)[] {
   const [from, to] = base.type === head.type ? [base.address, head.address] : [base.type, head.type];
-  const betaUntil = /_v\d/.test(base.type) ? undefined : IMPORTABLE.get(base.kind ?? "")?.betaUntil;
+  const isUnsuffixed = base.form === "typed" && !/_v\d/.test(base.type);
+  const betaUntil = isUnsuffixed ? IMPORTABLE.get(base.kind ?? "")?.betaUntil : undefined;
   const despite = [
     imported && "the `import` block",
     removal && "a `removed` block that lacks `destroy = false`",
